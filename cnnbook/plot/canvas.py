@@ -14,6 +14,7 @@ from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch, Polygon
 
 from cnnbook._arguments import Array, brief
 from cnnbook.plot.figure import BookFigure
+from cnnbook.plot.outlines import Label
 from cnnbook.plot.style import FONTS, INK, LINE, MUTED, PAPER, SMALL, TEXT, TITLE, WIDTH
 
 Point: TypeAlias = tuple[float, float]
@@ -97,7 +98,7 @@ class Canvas:
             x, y = (at[0] + 0.36 * size, y) if rotation else (at[0], y + 0.36 * size)
             style: dict[str, Any] = {"color": colour, "size": size, "family": FONTS, "ha": align}
             turn: dict[str, Any] = {"rotation": rotation, "rotation_mode": "anchor"}
-            self._axes.text(x, y, line, parse_math=False, **style, **turn, **self._top)
+            self._axes.add_artist(Label(x, y, line, parse_math=False, **style, **turn, **self._top))
 
     def box(
         self,

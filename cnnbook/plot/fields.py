@@ -192,7 +192,7 @@ def receptive_boxes(
         field = receptive_field(stack[:depth])
         seen = say(lang, "sees ", "看到 ") + by(field.size)
         titles.append(f"{depth}. {layer.label(lang)}\n{seen}")
-        blocks.append(_levels(stack[:depth], size, _unit_near(at, stack[:depth], size))[0].block)
+        blocks.append(_seen(stack[:depth], size, _unit_near(at, stack[:depth], size)).block)
     canvas = Canvas()
     areas, bottom = panels.gallery(canvas, titles, [size[0] / size[1]] * len(stack), None)
     for area, block in zip(areas, blocks, strict=True):
@@ -211,13 +211,14 @@ def _sliding(layers: Sequence[Layer]) -> list[Layer]:
 def _levels(stack: Sequence[Layer], size: Sequence[int], unit: Pair | None) -> list[_Level]:
     shapes = _sizes(stack, size)
     unit = (shapes[-1][0] // 2, shapes[-1][1] // 2) if unit is None else unit
-    levels = [
-        _Level(shape, *receptive_field(stack[depth:]).cells(unit, shape))
-        for depth, shape in enumerate(shapes)
-    ]
-    if not (levels[0].rows and levels[0].columns):
+    return [_seen(stack[depth:], shape, unit) for depth, shape in enumerate(shapes)]
+
+
+def _seen(stack: Sequence[Layer], size: Pair, unit: Pair) -> _Level:
+    level = _Level(size, *receptive_field(stack).cells(unit, size))
+    if not (level.rows and level.columns):
         raise ValueError(f"unit {unit} sees nothing but padding")
-    return levels
+    return level
 
 
 def _sweeps(stack: Sequence[Layer], size: Sequence[int]) -> list[Sweep]:

@@ -1,12 +1,12 @@
 """Animations of a window at work, one step to a frame."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
 from matplotlib import pyplot as plt
 from matplotlib.animation import ArtistAnimation
+from matplotlib.artist import Artist
 from numpy.typing import ArrayLike
 
 from cnnbook._arguments import Array, Pair, numbers, one_of
@@ -14,14 +14,14 @@ from cnnbook._language import Language, say
 from cnnbook.ops.conv import conv2d, conv2d_backward
 from cnnbook.ops.pool import avg_pool2d, max_pool2d, pool_window
 from cnnbook.ops.window import Padding, Size, Window
-from cnnbook.plot import panels
+from cnnbook.plot import gif, panels
 from cnnbook.plot.canvas import Area, Canvas, text_height, wrap
 from cnnbook.plot.figure import in_notebook
 from cnnbook.plot.numbered import centred, least_cell, number_grid
 from cnnbook.plot.numerals import is_rounded, written
 from cnnbook.plot.panels import GAP, MARGIN
 from cnnbook.plot.sliding import cells_read, factor, mark_padding, mark_window
-from cnnbook.plot.style import BLUE, MUTED, ORANGE, PURPLE, WIDTH
+from cnnbook.plot.style import BLUE, INK, MUTED, ORANGE, PURPLE, WIDTH
 
 MAX_SIDE, MAX_CHANNELS = 16, 4
 _BETWEEN = 40
@@ -30,9 +30,20 @@ _BETWEEN = 40
 class Animation(ArtistAnimation):
     """Matplotlib's animation, which also plays as the last line of a notebook's cell."""
 
+    _saving = False
+
     def save(self, filename: Any, writer: Any = None, *args: Any, **kwargs: Any) -> None:
-        gif = str(filename).lower().endswith(".gif")  # Pillow writes it, with no ffmpeg
-        super().save(filename, writer or ("pillow" if gif else None), *args, **kwargs)
+        if writer is None and str(filename).lower().endswith(".gif"):
+            writer = gif.WRITER
+        self._saving = True
+        try:
+            super().save(filename, writer, *args, **kwargs)
+        finally:
+            self._saving = False
+
+    def _post_draw(self, *args: Any) -> None:
+        if not self._saving:  # a writer draws each frame itself
+            super()._post_draw(*args)  # type: ignore[misc]
 
     def _repr_html_(self) -> str:
         return self.to_jshtml()
@@ -82,9 +93,10 @@ def animate_convolution(
             " + ".join(f"{factor(a)}×{factor(b)}" for a, b in zip(row, kernel.flat, strict=True))
             for row, kernel in zip(values, filters, strict=True)
         )
+        stage.answer(step, y[step])
         return "\n+ ".join(sums) + _equals(y[step], *values.flat, *w.flat)
 
-    return stage.play(y.shape, draw, title, writes=y)
+    return stage.play(y.shape, draw, title)
 
 
 def animate_transposed(
@@ -127,11 +139,15 @@ def animate_transposed(
     (image,), _, (output,) = stage.areas
     mark_padding(stage.canvas, output, sweep)
     number_grid(stage.canvas, x, image, shade=False)
+    for row, column in np.ndindex(*whole):
+        if row >= w.shape[0] or column >= w.shape[1]:  # the first stamp writes the others
+            stage.write((row, column), 0)
 
     def draw(step: Pair) -> str:
         mark_window(stage.canvas, image, [step], BLUE)
-        mark_window(stage.canvas, output, cells_read(sweep, step), ORANGE)
-        number_grid(stage.canvas, totals[order[step]], output, shade=False)
+        mark_window(stage.canvas, output, cells := cells_read(sweep, step), ORANGE)
+        for cell in cells:
+            stage.write(cell, totals[order[step]][cell])
         return say(lang, "add {} × the filter", "加上 {} × 卷积核").format(factor(x[step]))
 
     return stage.play(x.shape, draw, title)
@@ -169,9 +185,10 @@ def animate_pooling(
         values = [x[cell] for cell in cells]
         mean = f"({' + '.join(map(factor, values))}) / {len(cells)}"
         rule = f"max({', '.join(map(written, values))})" if is_max else mean
+        stage.answer(step, y[step])
         return rule + _equals(y[step], *values)
 
-    return stage.play(y.shape, draw, title, writes=y)
+    return stage.play(y.shape, draw, title)
 
 
 class _Stage:
@@ -185,6 +202,7 @@ class _Stage:
         row = max(stack.shape[1] for stack in stacks) * cell + GAP
         self.canvas = canvas = Canvas(max(WIDTH, across + 2 * MARGIN))
         self.areas: list[list[Area]] = []
+        self._numbers: dict[Pair, Artist] = {}  # what each cell of the output shows just now
         left, top = (canvas.width - across) / 2, MARGIN + 20
         self.bottom = top + count * row
         headings = names if len(stacks) == 3 else names[::2]
@@ -200,27 +218,26 @@ class _Stage:
             canvas.box(area, PURPLE, fill=0.14)
             number_grid(canvas, kernel, area, shade=False)
 
-    def play(
-        self,
-        shape: Sequence[int],
-        draw: Callable[[Pair], str],
-        title: str,
-        writes: Array | None = None,
-    ) -> Animation:
-        """`draw` marks a step and returns its sum. Each step `writes` one cell of the output."""
-        canvas, output = self.canvas, self.areas[-1][0]
-        starts, outputs, room = [len(canvas.artists)], [], 0.0
+    def write(self, cell: Pair, value: float) -> None:
+        """Put a number in the output, where it stays until another replaces it."""
+        place = self.areas[-1][0].part(*cell).at()
+        self.canvas.text(place, written(value), INK if value else MUTED)
+        self._numbers[cell] = self.canvas.artists[-1]
+
+    def answer(self, cell: Pair, value: float) -> None:
+        """Mark the output's cell that this step fills, and fill it."""
+        self.canvas.box(self.areas[-1][0].part(*cell), ORANGE, fill=0.2)
+        self.write(cell, value)
+
+    def play(self, shape: Sequence[int], draw: Callable[[Pair], str], title: str) -> Animation:
+        """`draw` marks a step, and returns its sum."""
+        canvas, frames, room = self.canvas, [], 0.0
         for row, column in np.ndindex(*shape):
+            start = len(canvas.artists)
             words = wrap(draw((row, column)), canvas.width - 24)
             canvas.text((canvas.width / 2, self.bottom + text_height(words) / 2), words)
             room = max(room, text_height(words))
-            if writes is not None:
-                canvas.box(output.part(row, column), ORANGE, fill=0.2)
-                canvas.text(output.part(row, column).at(), written(writes[row, column]))
-                outputs.append(canvas.artists[-1])
-            starts.append(len(canvas.artists))
-        drawn = canvas.artists
-        frames = [outputs[:n] + drawn[a:b] for n, (a, b) in enumerate(pairwise(starts))]
+            frames.append([*canvas.artists[start:], *self._numbers.values()])
         figure = canvas.finish(self.bottom + room + GAP, title)
         if in_notebook():
             plt.close(figure)  # or it would also be shown standing still

@@ -28,11 +28,12 @@ def picture(
     Returns the area, divided into the picture's cells.
     """
     if kind == "photo":
-        shades = np.atleast_3d(values).astype(np.float32).clip(0, 1)
-        shades = np.where(np.isnan(shades).any(axis=2, keepdims=True), _NAN, shades)
+        shades = np.atleast_3d(values).clip(0, 1, dtype=np.float32)
+        if np.isnan(shades.min()):
+            shades = np.where(np.isnan(shades).any(axis=2, keepdims=True), _NAN, shades)
         if (size := _fitted(shades, area, _PHOTO_DENSITY)) != shades.shape[:2]:
             shades = resize(shades, size)
-        colours = (shades * 255).round().astype(np.uint8)
+        colours = (shades * 255).round().astype(np.uint8).repeat(3 // shades.shape[2], axis=2)
     else:
         share = (values.astype(float) / (limit or peak(values) or 1)).clip(-1, 1)
         share = np.atleast_3d(share)[..., 0]

@@ -4,12 +4,14 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.text import Text
 from numpy.testing import assert_array_equal
 from PIL import Image
 
 from cnnbook import AvgPool, Conv, History, MaxPool, go, plot, zoo
 from cnnbook.plot.charts import score_lines
 from cnnbook.plot.numerals import written
+from cnnbook.plot.outlines import Label
 
 X = np.random.default_rng(0).normal(size=(5, 7))
 STACK = [Conv(4, (3, 2), padding=1), MaxPool(2), Conv(4, 2, groups=2)]
@@ -214,3 +216,20 @@ def test_bytes_and_floats_draw_the_same_photo():
 def test_errors_teach(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+@pytest.mark.parametrize("change", [{}, {"size": 16, "color": "red"}, {"rotation": 90}])
+def test_numbers_drawn_from_outlines_look_like_matplotlibs_own(monkeypatch, change):
+    figure = plot.grids([[-12.5, 0], [7, 1000]])
+    for text in figure.axes[0].texts:
+        text.set(**change)
+
+    def blurred():
+        figure.savefig(file := io.BytesIO(), dpi=300)
+        return np.asarray(Image.open(file).convert("RGB").reduce(12), float)
+
+    ours = blurred()
+    monkeypatch.setattr(Label, "draw", Text.draw)
+    theirs = blurred()
+    monkeypatch.setattr(Label, "draw", lambda *_: None)
+    assert abs(ours - theirs).sum() < 0.15 * abs(blurred() - theirs).sum()
