@@ -13,8 +13,9 @@ _USUAL = np.dtype(np.float32), np.dtype(np.float64)
 
 def float_type(*arrays: Array) -> DType:
     """The widest float among `arrays`; float32 holds only if the integers among them fit in it."""
-    if arrays[0].dtype in _USUAL and len({array.dtype for array in arrays}) == 1:
-        return arrays[0].dtype
+    first = arrays[0].dtype
+    if first in _USUAL and (len(arrays) == 1 or len({array.dtype for array in arrays}) == 1):
+        return first
     floats = [array.dtype for array in arrays if array.dtype.kind == "f"]
     if floats and all(_largest(array) <= 2**24 for array in arrays if array.dtype.kind != "f"):
         return np.result_type(np.float32, *floats)

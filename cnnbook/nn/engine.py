@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from cnnbook._arguments import Array, within_limit
 from cnnbook._dtypes import DType
 from cnnbook.nn import stack
 from cnnbook.nn.layer import Layer, Mode, Pass, Weights
+from cnnbook.nn.layers import MaxPool, ReLU
 from cnnbook.nn.loss import cross_entropy
 from cnnbook.nn.weights import not_finite
 from cnnbook.ops import fast
@@ -33,6 +35,14 @@ class Engine:
         plan = stack.Plan.of(layers, self.plan.shapes[start])
         return replace(self, layers=layers, weights=self.weights[start:stop], plan=plan)
 
+    def pooling_first(self) -> Engine:
+        """The same outputs and gradients, sooner: after max pooling, ReLU has less to do."""
+        layers = list(self.layers)
+        for n, pair in enumerate(pairwise(self.layers)):
+            if tuple(map(type, pair)) == (ReLU, MaxPool):
+                layers[n : n + 2] = reversed(pair)
+        return replace(self, layers=tuple(layers))
+
     def forward(self, batch: Array, training: bool = False) -> Iterator[Pass]:
         """Each layer's pass."""
         within_limit("the largest layer's output", (len(batch), self.plan.widest))
@@ -46,7 +56,7 @@ class Engine:
         y = np.empty(shape, self.dtype)
         for some in self.plan.portions(len(batch)):
             output = batch[some]
-            for step in self.forward(output):
+            for step in self.pooling_first().forward(output):
                 output = step.y
             y[some] = output
         return y
@@ -63,7 +73,7 @@ class Engine:
 
     def gradients(self, batch: Array, labels: Array, training: bool) -> tuple[float, list[Weights]]:
         """The loss, and its gradient for each array."""
-        steps = list(self.forward(batch, training))
+        steps = list(self.pooling_first().forward(batch, training))
         loss, dy = cross_entropy(steps[-1].y if steps else batch, labels)
         gradients: list[Weights] = [{} for _ in steps]
         for index in reversed(range(len(steps))):
@@ -79,7 +89,7 @@ class Engine:
         dx = np.empty(batch.shape, self.dtype)
         for some in self.plan.portions(len(batch)):
             dy = (labels[some, None] == np.arange(self.plan.shapes[-1][0])).astype(self.dtype)
-            for step in reversed(list(self.forward(batch[some]))):
+            for step in reversed(list(self.pooling_first().forward(batch[some]))):
                 dy = step.to_input(dy)
             dx[some] = dy
         return dx

@@ -2,6 +2,7 @@
 
 import itertools
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
@@ -307,3 +308,48 @@ def test_scratch_does_not_grow_with_the_input(shape, w):
     tracemalloc.stop()
     assert peak - y.nbytes < 40e6
     assert_close([y.min(), y.max()], w[..., 0].size + 1)
+
+
+@given(geometries(pooling=True), st.booleans(), cache_sizes, st.sampled_from([1, 5]), st.booleans())
+def test_poolings_gradients_in_blocks(geometry, ceil_mode, cache, channels, last):
+    """A pooling is linear between ties, so y·dy = x·dx, and that holds for each image alone."""
+    x = geometry.rng.normal(size=(3, *geometry.size, channels))
+    x = memory.batch_last(x) if last else x
+    options = geometry.options | {"kernel": geometry.kernel, "ceil_mode": ceil_mode}
+    for pool, back in (max_pool2d, cb.max_pool2d_backward), (avg_pool2d, cb.avg_pool2d_backward):
+        dy = geometry.rng.normal(size=(y := pool(x, **options)).shape)
+        dx = with_cache(cache, partial(back, dy, x, **options))
+        assert_allclose((x * dx).sum(axis=(1, 2)), (y * dy).sum(axis=(1, 2)), atol=1e-9)
+
+
+def test_pooling_leaves_numpys_buffer_size_as_it_was():
+    size, (x,) = np.getbufsize(), arrays((2, 80, 80, 3))
+    cb.max_pool2d_backward(avg_pool2d(x), x)
+    assert np.getbufsize() == size
+
+
+def test_pooling_before_relu_changes_no_score_and_no_gradient():
+    class OwnReLU(cb.ReLU):  # which the engine knows nothing about, and leaves in place
+        pass
+
+    layers = [cb.Conv(4, 3), cb.ReLU(), cb.MaxPool(3, stride=2, padding=1), cb.Flatten()]
+    x, labels = (part[:20] for part in cb.data.digits()[0])  # blank paper makes many ties
+    quick, plain = (
+        Network([*stack, cb.Dense(10)], (28, 28, 1), rng=np.random.default_rng(0))
+        for stack in (layers, [layers[0], OwnReLU(), *layers[2:]])
+    )
+    assert quick._engine().pooling_first().layers[1] is layers[2]
+    assert_array_equal(quick(x), plain(x))
+    assert_array_equal(quick.input_gradient(x, labels), plain.input_gradient(x, labels))
+    np.testing.assert_equal(quick.gradients(x, labels), plain.gradients(x, labels))
+    assert quick.activations(x)[1].shape == (20, 26, 26, 4)
+
+
+@pytest.mark.parametrize(("channels", "kernel", "stride"), [(1, 1, 1), (1, 3, 1), (7, 1, 2)])
+def test_lone_channels_and_lone_taps_need_no_product(monkeypatch, channels, kernel, stride):
+    monkeypatch.delattr(im2col, "convolve")
+    x, w, b = arrays((2, 70, 71, channels), (kernel, kernel, 1, channels), channels)
+    options = {"stride": stride, "padding": 1, "dilation": 2}
+    y = with_cache(300, lambda: conv2d(x, w, b, groups=channels, **options))
+    expected = scipy_conv(x, w, stride=(stride, stride), padding=((1, 1), (1, 1)), dilation=(2, 2))
+    assert_close(y, expected + b)

@@ -25,16 +25,19 @@ from cnnbook.ops.fast.cells import (
     spread_like,
 )
 from cnnbook.ops.fast.im2col import filter_gradient
-from cnnbook.ops.fast.memory import is_batch_last, patches
-from cnnbook.ops.fast.pooling import maxima, means, route_to_winners, share_equally
+from cnnbook.ops.fast.memory import CACHE_VALUES, blocks, is_batch_last, patches
+from cnnbook.ops.fast.pooling import maxima, means
 from cnnbook.ops.fast.products import product
+from cnnbook.ops.fast.unpooling import route_to_winners, share_equally
 from cnnbook.ops.window import Sweep
 
 __all__ = [
+    "CACHE_VALUES",
     "aligned_copy",
     "along_a_row",
     "arranged",
     "at_least_zero",
+    "blocks",
     "channel_sums",
     "convolve",
     "filter_gradient",
@@ -60,10 +63,14 @@ def pays(x: Array, w: Array, sweep: Sweep) -> bool:
     """Whether a convolution is worth more than one plain matrix product."""
     kh, kw, depth, filters = w.shape
     windows = len(x) * sweep.rows.outputs * sweep.columns.outputs
-    # 1×1 patches need little arranging, and so do a few long ones.
-    easy = kh * kw == 1 or (windows <= _FEW_WINDOWS and products.HAS_BLAS)
     values = windows * (kh * kw * depth + filters)
-    return bool(values >= (4 * _SMALL if easy else _SMALL) or is_batch_last(x))
+    if is_batch_last(x) or (w.size == 1 and windows > _FEW_WINDOWS):
+        return True
+    if not products.HAS_BLAS:  # then a plain product is itself slow
+        return bool(values >= _SMALL or windows * w.size >= 10 * _SMALL)
+    # 1×1 patches need little arranging, and so do a few long ones.
+    easy = kh * kw == 1 or windows <= _FEW_WINDOWS
+    return bool(values >= (4 * _SMALL if easy else _SMALL))
 
 
 def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:

@@ -7,15 +7,17 @@ import numpy as np
 
 from cnnbook._arguments import Array
 from cnnbook.ops.fast import memory
+from cnnbook.ops.fast.cells import along_a_row
 from cnnbook.ops.window import Axis, Sweep
 
 _LONG_PIXEL = 192  # channels
 
 
 def suits(x: Array, w: Array, sweep: Sweep) -> bool:
-    """Whether each of several channels has one filter of its own."""
-    _, _, depth, filters = w.shape
-    return bool(depth == 1 < filters == x.shape[3])
+    """Whether each channel has one filter of its own. A lone channel is mostly quicker unrolled."""
+    kh, kw, depth, filters = w.shape
+    worth_it = filters > 1 or kh * kw == 1 or sweep.columns.dilation > 1 == sweep.columns.stride
+    return bool(depth == 1 and filters == x.shape[3] and worth_it)
 
 
 def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
@@ -23,6 +25,12 @@ def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
     channels = w.shape[3]
     y = memory.empty(sweep.output_shape(len(x), channels), x.dtype)
     add_bias = memory.bias_adder(b, y)
+    if w.shape[:2] == (1, 1):  # nothing to add up
+        pixels, scale = memory.patches(sweep.pad(x), sweep)[:, :, :, 0, 0], w[0, 0, 0]
+        for block in memory.blocks(y.shape, memory.CACHE_VALUES // channels):
+            target = memory.copy_runs(y[block], pixels[block])
+            add_bias(np.multiply(target, along_a_row(scale, target), out=target), target)
+        return y
     # Narrow blocks keep the repeated filters in the cache; tall ones share their padded rows.
     count = memory.CACHE_VALUES // (channels * sweep.columns.stride)
     fit = memory.CACHE_VALUES // w.size  # copies of the filters

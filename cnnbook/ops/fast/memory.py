@@ -1,7 +1,9 @@
 """How to keep NumPy fast: work in blocks that fit the cache, and move values in long runs."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import cycle
 
@@ -17,6 +19,11 @@ MOST_VALUES = 1 << 22
 """The most in any one scratch array."""
 LONG_SUM = 1024
 """Adding more float32 values than this, one after another, can lose the fifth digit."""
+
+if sys.platform == "linux":
+    # Linux's malloc keeps freed memory only up to twice the largest block that it has freed, 32 MB
+    # at most. Without this block, each training step fetches its memory anew: a third of its time.
+    np.empty(31 << 20, np.uint8)
 
 
 def block_size(each: int, values: int, least: int) -> int:
@@ -67,6 +74,14 @@ def aligned_rows(matrices: Array) -> Array:
     copy = empty((*rows, -(-columns // 16) * 16), matrices.dtype)[..., :columns]
     copy[...] = matrices
     return copy
+
+
+@contextmanager
+def short_buffers() -> Iterator[None]:
+    """NumPy copies runs of under 8,192 values into a buffer. Above 1,024, that only costs time."""
+    with np.errstate():  # which also puts the size back
+        np.setbufsize(1024)
+        yield
 
 
 class Room:

@@ -1,13 +1,13 @@
-"""Pooling in whole-array steps, one for each tap. Forwards, one axis at a time: kh + kw steps."""
+"""Pooling in whole-array steps, one for each tap, and one axis at a time: kh + kw steps."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 
-from cnnbook._arguments import Array
+from cnnbook._arguments import Array, Shape
 from cnnbook._dtypes import DType
 from cnnbook.ops.fast import memory
-from cnnbook.ops.fast.cells import only_where
 from cnnbook.ops.window import Axis, Index, Sweep
 
 _ALL: Index = np.s_[:, :, :]
@@ -19,100 +19,76 @@ def maxima(x: Array, sweep: Sweep) -> Array:
     """The largest real cell of each window."""
     kind = x.dtype.kind
     lowest = -np.inf if kind == "f" else False if kind == "b" else np.iinfo(x.dtype).min
-    if _are_few(x, sweep):
-        return _reduce_few(np.maximum, lowest, x, sweep)
+    if (windows := _few_windows(x, sweep, lowest)) is not None:
+        y: Array = np.maximum.reduce(windows)
+        return y
     y = np.empty_like(x, shape=sweep.output_shape(len(x), x.shape[3]))
-    for block, cells, path in _pieces(x, sweep):
-        _reduce(np.maximum, lowest, x[cells], path, y[block])
+    with memory.short_buffers():
+        for block, cells, path in _pieces(x, sweep):
+            _reduce(np.maximum, lowest, x[cells], path, y[block])
     return y
-
-
-def route_to_winners(dy: Array, x: Array, best: Array, sweep: Sweep) -> Array:
-    """The gradient of `maxima`, which gave `best`."""
-    dx = np.zeros_like(x, dtype=dy.dtype)
-    unclaimed = np.ones_like(best, dtype=bool)
-    nan_wins = best.dtype.kind == "f" and np.isnan(best).any()
-    overlap = any(axis.stride <= (axis.kernel - 1) * axis.dilation for axis in sweep)
-    for outputs, cells in sweep.taps():
-        wins = x[cells] == best[outputs]
-        if nan_wins:
-            wins |= np.isnan(x[cells])
-        wins &= unclaimed[outputs]
-        unclaimed[outputs] ^= wins
-        if overlap:
-            dx[cells] += only_where(wins, dy[outputs])
-        else:
-            dx[cells] = only_where(wins, dy[outputs])
-    return dx
 
 
 def means(x: Array, sweep: Sweep, with_padding: bool, dtype: DType) -> Array:
     """The mean of each window."""
     counts = _counts(sweep, with_padding, dtype)
-    if _are_few(x, sweep):
-        y = _reduce_few(np.add, 0, x.astype(dtype, copy=False), sweep)
+    if (windows := _few_windows(x, sweep, 0)) is not None:
+        y: Array = np.add.reduce(windows, 0, dtype)
         y /= _divisors(counts, _ALL, 1)
         return y
     y = np.empty_like(x, dtype, shape=sweep.output_shape(len(x), x.shape[3]))
     long = max(sweep.rows.kernel, sweep.columns.kernel) > memory.LONG_SUM
     working = np.result_type(dtype, np.float64) if long else dtype
-    for block, cells, path in _pieces(x, sweep):
-        sums = y[block] if working == dtype else np.empty_like(y[block], working)
-        _reduce(np.add, 0, x[cells].astype(working, copy=False), path, sums)
-        np.divide(sums, _divisors(counts, block, x.shape[3]), out=y[block])
+    with memory.short_buffers():
+        for block, cells, path in _pieces(x, sweep):
+            sums = y[block] if working == dtype else np.empty_like(y[block], working)
+            _reduce(np.add, 0, x[cells].astype(working, copy=False), path, sums)
+            np.divide(sums, _divisors(counts, block, x.shape[3]), out=y[block])
     return y
 
 
-def share_equally(dy: Array, x: Array, sweep: Sweep, with_padding: bool) -> Array:
-    """The gradient of `means`."""
-    shares = dy / _divisors(_counts(sweep, with_padding, dy.dtype), _ALL, 1)
-    dx = np.zeros_like(x, dtype=dy.dtype)
-    for outputs, cells in sweep.taps():
-        dx[cells] += shares[outputs]
-    return dx
+def divisors(sweep: Sweep, with_padding: bool, dtype: DType) -> Array:
+    """What `means` divides each window's sum by: one number, or `(H′, W′, 1)`."""
+    return _divisors(_counts(sweep, with_padding, dtype), _ALL, 1)
 
 
 @lru_cache(maxsize=64)
-def _counts(sweep: Sweep, with_padding: bool, dtype: DType) -> list[Array] | int:
+def _counts(sweep: Sweep, with_padding: bool, dtype: DType) -> list[Array] | Array:
     """The cells in each output row's and column's windows, or one number if all are full."""
     if all(axis.is_full(with_padding=with_padding) for axis in sweep):
-        return sweep.rows.kernel * sweep.columns.kernel
+        return np.array(sweep.rows.kernel * sweep.columns.kernel, dtype)
     return [axis.counts(with_padding=with_padding).astype(dtype) for axis in sweep]
 
 
-def _divisors(counts: list[Array] | int, block: Index, channels: int) -> Array | int:
-    if isinstance(counts, int):
+def _divisors(counts: list[Array] | Array, block: Index, channels: int) -> Array:
+    if not isinstance(counts, list):
         return counts
     row = counts[1][block[2], None].repeat(channels, axis=1)  # so that a row is one loop
     return np.multiply.outer(counts[0][block[1]], row)
 
 
-def _are_few(x: Array, sweep: Sweep) -> bool:
-    rows, columns = sweep
-    taps = rows.kernel * columns.kernel
-    values = len(x) * rows.outputs * columns.outputs * taps * x.shape[3]
-    return bool(values <= _FEW and taps <= 64 and x.flags.c_contiguous)
-
-
-def _reduce_few(combine: np.ufunc, neutral: float, x: Array, sweep: Sweep) -> Array:
-    """Copy out every window at once: on a small input, the number of steps is all that counts."""
-    places, outside = _places(sweep)
-    windows = x.reshape(len(x), -1, x.shape[3]).take(places, axis=1)
-    if outside is not None:
-        windows[:, outside] = neutral
-    y: Array = combine.reduce(windows, axis=1)
-    return y
+def _few_windows(x: Array, sweep: Sweep, padding: float) -> Array | None:
+    """Copy out every window of a small input, where the number of steps is all that counts."""
+    if x.size > _FEW or (found := _places(x.shape, sweep)) is None:
+        return None
+    places, outside = found
+    windows = x.take(places)
+    if len(outside):
+        windows.put(outside, padding)
+    return windows
 
 
 @lru_cache(maxsize=64)
-def _places(sweep: Sweep) -> tuple[Array, Array | None]:
-    """The number of the pixel that each tap reads, `(taps, H′, W′)`; and where that is padding."""
-    rows, columns = sweep
-    down, across = (np.array([*map(axis.reads, range(axis.outputs))]).T for axis in sweep)
-    down, across = down[:, None, :, None], across[None, :, None, :]
-    real = (down >= 0) & (down < rows.size) & (across >= 0) & (across < columns.size)
-    places = np.where(real, down * columns.size + across, 0).reshape(-1, *real.shape[2:])
-    return places.astype(np.intp), None if real.all() else ~real.reshape(places.shape)
+def _places(shape: Shape, sweep: Sweep) -> tuple[Array, Array] | None:
+    """Which value of `x` each tap reads, `(taps, N, H′, W′, C)`; and where that is padding."""
+    taps, result = sweep.rows.kernel * sweep.columns.kernel, sweep.output_shape(shape[0], shape[3])
+    if taps > 64 or taps * math.prod(result) > _FEW:
+        return None
+    places = np.full((taps, *result), -1, np.intp)
+    numbered = np.arange(math.prod(shape)).reshape(shape)
+    for tap, (outputs, cells) in zip(places, sweep.taps(), strict=False):
+        tap[outputs] = numbered[cells]
+    return places, np.flatnonzero(places < 0)
 
 
 def _pieces(x: Array, sweep: Sweep) -> list[tuple[Index, Index, Sweep]]:

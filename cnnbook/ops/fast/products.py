@@ -61,10 +61,10 @@ def _without_blas(a: Array, b: Array, out: Array) -> None:
 
 def _add_up_rows(a: Array, b: Array, out: Array) -> None:
     """Each row of `out` is a weighted sum of the rows of `b`."""
-    if _in_rows(out):
-        np.einsum("ik,kj->ij", a, _as_rows(b), out=out)
-    else:
-        out[...] = np.einsum("ik,kj->ij", a, _as_rows(b), order="C")
+    sums = out if _in_rows(out) else np.empty(out.shape, out.dtype)
+    np.einsum("ik,kj->ij", _as_rows(a), _as_rows(b), out=sums)
+    if sums is not out:
+        out[...] = sums
 
 
 def _skip_zeros(a: Array, b: Array, out: Array) -> bool:

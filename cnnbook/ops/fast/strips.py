@@ -37,7 +37,8 @@ def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
     room, add_bias = memory.Room(count * len(terms) * filters, x.dtype), memory.bias_adder(b, y)
     for block in memory.blocks(y.shape, count, tall):
         strips, target = patches[block].transpose(3, 4, 0, 2, 1, 5), y[block]
-        parts, sums = room.take(*strips.shape[:2], *target.shape), room.take(*target.shape)
+        parts, spare = room.take(*strips.shape[:2], *target.shape), room.take(*target.shape)
+        sums = target if target.flags.c_contiguous else spare
         np.matmul(strips, matrices, out=parts.swapaxes(3, 4))
         np.matmul(terms, parts.reshape(len(terms), -1), out=sums.reshape(-1))
         add_bias(sums, target)
