@@ -12,14 +12,19 @@ Examples:
     >>> history = net.fit(x[:20], labels[:20], epochs=1, augment=jiggle)
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cnnbook._arguments import Array, below, generator, numbers, whole
 from cnnbook._dtypes import float_type
 from cnnbook._pictures import unit_scale
+from cnnbook.ops.fast import blocks
 
 __all__ = ["brighten", "flip", "rotate", "shift"]
+
+_PIXELS_AT_ONCE = 16_000  # so that the steps of a turn stay in the cache
 
 
 def shift(x: ArrayLike, rng: np.random.Generator, pixels: int = 2, fill: float = 0) -> Array:
@@ -67,21 +72,31 @@ def rotate(x: ArrayLike, rng: np.random.Generator, degrees: float = 15, fill: fl
         (array([0.]), array([1.]))
     """
     batch = _batch(x)
-    count, height, width, _ = batch.shape
+    count, height, width, channels = batch.shape
     angles = np.radians(below("degrees", degrees, 360)) * generator(rng).uniform(-1, 1, count)
+    padded = np.full((channels, count, height + 3, width + 3), _shade(fill), batch.dtype)
+    padded[:, :, 1:-2, 1:-2] = np.moveaxis(batch, 3, 0)
     # With pixels as complex numbers, a turn is a product. Each output looks up its source.
-    centre = complex(height - 1, width - 1) / 2
-    places = np.arange(height)[:, None] + 1j * np.arange(width) - centre
-    sources = np.exp(1j * angles)[:, None, None] * places + centre
-    rows, down = np.divmod(sources.real.clip(-1, height) + 1, 1)
-    columns, across = np.divmod(sources.imag.clip(-1, width) + 1, 1)
-    padded = np.pad(batch, [(0, 0), (1, 2), (1, 2), (0, 0)], constant_values=_shade(fill))
-    n, rows, columns = np.arange(count)[:, None, None], rows.astype(int), columns.astype(int)
-    batch[...] = 0
-    for i, j in np.ndindex(2, 2):  # a source lies between four pixels, and the nearest counts most
-        share = (down if i else 1 - down) * (across if j else 1 - across)
-        batch += share[..., None] * padded[n, rows + i, columns + j]
+    turns, centre = np.exp(1j * angles)[:, None, None], complex(height - 1, width - 1) / 2
+    rows, columns = np.arange(height)[:, None] - centre, 1j * np.arange(width)
+    for some, down, across in blocks(batch.shape, _PIXELS_AT_ONCE):
+        sources = turns[some] * (rows[down] + columns[across]) + (centre + 1 + 1j)
+        for channel, shades in enumerate(_between_pixels(padded[:, some], sources)):
+            batch[some, down, across, channel] = shades
     return batch
+
+
+def _between_pixels(planes: Array, places: Array) -> Iterator[Array]:
+    """Read each plane of `(C, N, H, W)` at `(N, h, w)` places, each written as row + column·i."""
+    _, count, height, width = planes.shape
+    rows, columns = places.real.clip(0, height - 2), places.imag.clip(0, width - 2)
+    top, left = np.floor(rows), np.floor(columns)
+    down, across = (rows - top).astype(planes.dtype), (columns - left).astype(planes.dtype)
+    corner = ((np.arange(count)[:, None, None] * height + top) * width + left).astype(np.intp)
+    for plane in planes:  # a place lies between four pixels, and the nearest counts most
+        a, b, c, d = (plane.ravel()[step:].take(corner) for step in (0, 1, width, width + 1))
+        upper, lower = a + across * (b - a), c + across * (d - c)
+        yield upper + down * (lower - upper)
 
 
 def brighten(x: ArrayLike, rng: np.random.Generator, amount: float = 0.3) -> Array:
@@ -92,8 +107,9 @@ def brighten(x: ArrayLike, rng: np.random.Generator, amount: float = 0.3) -> Arr
         array([0.54, 0.43, 0.36])
     """
     batch = _batch(x)
-    batch *= 1 + below("amount", amount, 1) * generator(rng).uniform(-1, 1, (len(batch), 1, 1, 1))
-    return batch.clip(max=1)
+    changes = below("amount", amount, 1) * generator(rng).uniform(-1, 1, (len(batch), 1, 1, 1))
+    batch *= (1 + changes).astype(batch.dtype)
+    return batch.clip(max=1, out=batch)
 
 
 def _shade(fill: float) -> float:

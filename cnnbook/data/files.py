@@ -43,6 +43,7 @@ def decode(path: str | os.PathLike[str], square: int | None = None) -> "Image":
     from PIL import Image, UnidentifiedImageError
 
     register_heif_opener()
+    Image.init()  # left to `open`, this could miss a format while another thread loads it
     too_large = f"{path} has more than {MAX_PIXELS:,} pixels; save a smaller copy"
     # Our own limit is lower than the one that Pillow warns about.
     quiet = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)

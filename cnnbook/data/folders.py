@@ -2,7 +2,9 @@
 
 import os
 import unicodedata
+import warnings
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,7 @@ from cnnbook.data.photos import middle_square
 
 _ENDINGS = ".jpg .jpeg .jpe .jfif .png .heic .heif .avif .webp .tif .tiff .bmp .gif .pgm .ppm"
 _PARTS = {"train", "training", "val", "valid", "validation", "test", "testing"}
+_MOST_THREADS = 8  # each may hold a whole picture
 
 
 def load_folder(path: str | os.PathLike[str], size: int) -> tuple[Array, Array, list[str]]:
@@ -51,12 +54,21 @@ def load_folder(path: str | os.PathLike[str], size: int) -> tuple[Array, Array, 
     files = [file for own in pictures for file in own]
     within_limit("the pictures", shape := (len(files), size, size, 3))
     x, faults = np.empty(shape, np.float32), []
-    with progress("reading", len(files), "picture") as show:
-        for n, file in enumerate(files):
-            try:
-                x[n] = middle_square(from_pillow(str(file), decode(file, square=size)), size)
-            except ValueError as error:
-                faults.append(str(error))  # go on, so that one run finds them all
+
+    def read(n: int) -> str:
+        try:
+            x[n] = middle_square(from_pillow(str(files[n]), decode(files[n], square=size)), size)
+        except ValueError as error:
+            return str(error)  # go on, so that one run finds them all
+        return ""
+
+    with (
+        warnings.catch_warnings(action="ignore"),  # the threads would mix up each other's filters
+        progress("reading", len(files), "picture") as show,
+        ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads,
+    ):
+        for fault in threads.map(read, range(len(files))):
+            faults += [fault] if fault else []
             show("")
     if faults:
         raise ValueError(
@@ -88,10 +100,13 @@ def split(
     if not below("share", share, 1):
         raise ValueError("share must be above 0, or nothing is set aside")
     order, aside = generator(rng).permutation(len(right)), np.zeros(len(right), bool)
-    for label in np.unique(right):
-        if len(members := order[right[order] == label]) < 2:
-            raise ValueError(f"class {label} needs at least two examples, one for each part")
-        aside[members[: np.clip(round(share * len(members)), 1, len(members) - 1)]] = True
+    classes, sizes = np.unique(right, return_counts=True)
+    if sizes.min() < 2:
+        raise ValueError(
+            f"class {classes[sizes.argmin()]} needs at least two examples, one for each part"
+        )
+    for members in np.split(order[right[order].argsort(kind="stable")], sizes.cumsum()[:-1]):
+        aside[members[: min(max(round(share * len(members)), 1), len(members) - 1)]] = True
     rest, held = order[~aside[order]], order[aside[order]]
     return (examples[rest], right[rest]), (examples[held], right[held])
 

@@ -12,6 +12,7 @@ from cnnbook._arguments import Array, numbers, pair, within_limit
 from cnnbook._dtypes import float_type
 from cnnbook._pictures import unit_scale
 from cnnbook.data.files import from_pillow
+from cnnbook.ops.fast import CACHE_VALUES
 from cnnbook.ops.window import Size
 
 
@@ -46,9 +47,12 @@ def resize(image: ArrayLike, size: Size) -> Array:
     given, lengths = _read("image", image), pair("size", size)
     photo = np.atleast_3d(given).astype(np.float32, copy=False)
     within_limit("the result", (*lengths, photo.shape[2]))
-    for axis in sorted((0, 1), key=lambda axis: lengths[axis] / photo.shape[axis]):  # shrink first
-        photo = _resample(photo.swapaxes(0, axis), lengths[axis]).swapaxes(0, axis)
-    return np.ascontiguousarray(photo if given.ndim == 3 else photo[..., 0])
+    # The width is the slower to change, so it is done when the photo has the fewest rows.
+    if lengths[0] < len(photo):
+        photo = _resample_width(_resample(photo, lengths[0]), lengths[1])
+    else:
+        photo = _resample(_resample_width(photo, lengths[1]), lengths[0])
+    return photo if given.ndim == 3 else photo[..., 0]
 
 
 def middle_square(photo: Array, size: int) -> Array:
@@ -67,12 +71,19 @@ def _resample(rows: Array, count: int) -> Array:
     near = np.ceil(centres - reach).astype(int) + np.arange(int(2 * reach) + 1)
     weights = np.maximum(reach - abs(near - centres), 0) * ((near >= 0) & (near < len(rows)))
     weights = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
-    result = np.zeros((count, *rows.shape[1:]), np.float32)
-    for cells, share in zip(near.clip(0, len(rows) - 1).T, weights.T, strict=True):
-        taken = rows[cells]
-        taken[share == 0] = 0  # or 0 × NaN would spread a NaN
-        result += share[:, None, None] * taken
+    result = np.empty((count, *rows.shape[1:]), np.float32)
+    step = max(1, CACHE_VALUES // (rows[0].size * near.shape[1]))
+    for start in range(0, count, step):
+        some = slice(start, start + step)
+        taken = rows[near[some].clip(0, len(rows) - 1)]
+        taken[weights[some] == 0] = 0  # or 0 × NaN would spread a NaN
+        np.einsum("rn,rnwc->rwc", weights[some], taken, out=result[some])
     return result
+
+
+def _resample_width(photo: Array, count: int) -> Array:
+    columns = np.ascontiguousarray(photo.transpose(1, 2, 0))
+    return np.ascontiguousarray(_resample(columns, count).transpose(2, 0, 1))
 
 
 def as_photo(name: str, value: object) -> Array:
@@ -86,7 +97,7 @@ def as_photo(name: str, value: object) -> Array:
             "channel with [..., :3]; to draw other channels, use plot.feature_maps"
         )
     # A sharpened photo overshoots a little; these are plainly on some other scale.
-    if (np.abs(photo - 0.5) > 1).mean() > 0.05:
+    if np.count_nonzero(photo > 1.5) + np.count_nonzero(photo < -0.5) > 0.05 * photo.size:
         raise ValueError(
             f"{name} is not a photo from 0 to 1. If it runs up to 255, divide it by 255"
         )

@@ -29,7 +29,9 @@ def test_shift_reaches_every_move_and_wraps_nothing():
     ]
 
 
-def test_rotate_agrees_with_scipy():
+@pytest.mark.parametrize("pixels", [5, 20, 130, 16_000])
+def test_rotate_agrees_with_scipy(monkeypatch, pixels):
+    monkeypatch.setattr(augment, "_PIXELS_AT_ONCE", pixels)
     turned = augment.rotate(BYTES / 255, np.random.default_rng(1), degrees=180)
     angles = np.random.default_rng(1).uniform(-180, 180, len(BYTES))
     for picture, ours, angle in zip(BYTES / 255, turned, angles, strict=True):

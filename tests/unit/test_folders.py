@@ -1,4 +1,5 @@
 import tracemalloc
+import warnings
 
 import numpy as np
 import pytest
@@ -108,3 +109,21 @@ def test_clothes_are_balanced_and_no_test_picture_is_a_training_one():
     (x, labels), (x_test, labels_test) = data.clothes()
     assert_array_equal([*labels, *labels_test], np.arange(5000) % 10)
     assert len({picture.tobytes() for picture in [*x, *x_test]}) == 5000
+
+
+def test_pictures_keep_their_order_though_some_take_longer(tmp_path):
+    for n in range(40):
+        side = 8 if n % 3 else 900
+        put(tmp_path / f"{n // 20}/{n:02}.png", Image.new("L", (side, side), n))
+    filters = list(warnings.filters)
+    x, labels, _ = data.load_folder(tmp_path, 4)
+    assert_allclose(255 * x.mean(axis=(1, 2, 3)), np.arange(40), atol=0.01)
+    assert_array_equal(labels, np.arange(40) // 20)
+    assert warnings.filters == filters
+
+
+def test_a_split_of_many_classes_sets_the_same_share_of_each_aside():
+    labels = np.random.default_rng(0).permutation(100_000) // 10
+    _, (rows, aside) = data.split(np.arange(100_000), labels, 0.3, rng=np.random.default_rng(0))
+    assert_array_equal(np.bincount(aside), 3)
+    assert_array_equal(labels[rows], aside)

@@ -143,4 +143,4 @@ def test_too_many_pixels_are_refused_from_the_header(tmp_path, side):
 def test_resize_agrees_with_pillow(size):
     expected = Image.fromarray(data.cat()[..., 1]).resize(size[::-1], Image.Resampling.BILINEAR)
     assert_allclose(data.resize(data.cat(), size)[..., 1], expected, atol=1e-5, strict=True)
-    assert data.resize(data.cat()[..., 1], size).shape == size
+    assert_allclose(data.resize(data.cat()[..., 1], size), expected, atol=1e-5, strict=True)
