@@ -11,7 +11,7 @@ for variable in "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE":
 import torch  # noqa: E402
 from threadpoolctl import threadpool_limits  # noqa: E402
 
-from tests.benchmark import operations, site, timing, whole  # noqa: E402
+from tests.benchmark import operations, public, site, timing, whole  # noqa: E402
 
 PARTS = {
     "conv": operations.convolution,
@@ -21,6 +21,8 @@ PARTS = {
     "backward": operations.backward,
     "networks": whole.networks,
     "scale": whole.scale,
+    "functions": public.functions,
+    "figures": public.figures,
     "import": whole.importing,
     "site": site.site,
 }

@@ -7,7 +7,14 @@ import torch
 from numpy.lib.stride_tricks import sliding_window_view
 from torch.nn import functional
 
-from cnnbook import avg_pool2d, conv2d, conv2d_backward, max_pool2d
+from cnnbook import (
+    avg_pool2d,
+    avg_pool2d_backward,
+    conv2d,
+    conv2d_backward,
+    max_pool2d,
+    max_pool2d_backward,
+)
 from tests.benchmark import shapes
 from tests.benchmark.timing import agree, seconds, table
 
@@ -41,6 +48,10 @@ def pooling(seed):
 def backward(seed):
     table("conv2d_backward", shapes.CONVOLUTIONS, _backward)
     table("conv2d_backward, random shapes", shapes.random_cases(seed, filters=True), _backward)
+    for race in _max_pooling_backward, _average_pooling_backward:
+        title = race.__name__.replace("_", " ").strip()
+        table(title, shapes.POOLINGS, race)
+        table(f"{title}, random shapes", shapes.random_cases(seed, pooling=True), race)
 
 
 def _convolution(case):
@@ -104,6 +115,35 @@ def _backward(case):
     theirs = dx.permute(0, 2, 3, 1), dw.permute(2, 3, 1, 0), db
     for mine, expected in zip(ours(), theirs, strict=True):
         agree(mine, expected.numpy())
+    mine, *others = seconds(ours, *peers)
+    return mine, min(others)
+
+
+def _max_pooling_backward(case):
+    """Both sides have to find the winners first."""
+
+    def peer(dy, x):
+        settings = case.kernel, case.stride, case.padding, 1, False
+        _, winners = torch.ops.aten.max_pool2d_with_indices(x, *settings)
+        return torch.ops.aten.max_pool2d_with_indices_backward(dy, x, *settings, winners)
+
+    return _race_back(case, max_pool2d_backward, peer)
+
+
+def _average_pooling_backward(case):
+    def peer(dy, x):
+        settings = case.kernel, case.stride, case.padding, False, False, None
+        return torch.ops.aten.avg_pool2d_backward(dy, x, *settings)
+
+    return _race_back(case, avg_pool2d_backward, peer)
+
+
+def _race_back(case, backward, peer):
+    x, settings = _arrays(case)[0], {"stride": case.stride, "padding": case.padding}
+    dy = _normal(max_pool2d(x, case.kernel, **settings).shape)
+    ours = partial(backward, dy, x, case.kernel, **settings)
+    peers = [partial(peer, images(dy, form), images(x, form)) for form in LAYOUTS]
+    agree(ours(), peers[0]().permute(0, 2, 3, 1).numpy())
     mine, *others = seconds(ours, *peers)
     return mine, min(others)
 

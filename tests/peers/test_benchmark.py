@@ -1,5 +1,6 @@
 """The benchmark runs, and will not time a wrong answer. No time is judged here."""
 
+import inspect
 import re
 
 import pytest
@@ -30,3 +31,25 @@ def test_a_wrong_result_stops_it(operations, monkeypatch):
     monkeypatch.setattr(operations, "conv2d", lambda *job, **how: 1.01 * right(*job, **how))
     with pytest.raises(AssertionError, match="Not equal"):
         operations.convolution(seed=0)
+
+
+def test_every_public_function_is_timed_and_its_small_job_runs(tmp_path):
+    import cnnbook
+    from tests.benchmark import public
+
+    sized = public.function_jobs(tmp_path)
+    sized |= {f"plot.{name}": job for name, job in public.figure_jobs(tmp_path).items()}
+    for _, small, _, make in sized.values():
+        make(small)()
+    for call in (fixed := public.fixed_jobs()).values():
+        call()
+    raced = {"conv2d", "conv2d_backward", "max_pool2d", "avg_pool2d"}
+    parts = "augment", "data", "exercises", "go", "plot", "pretrained", "zoo"
+    modules = {"": cnnbook} | {f"{part}.": getattr(cnnbook, part) for part in parts}
+    names = {
+        prefix + name
+        for prefix, module in modules.items()
+        for name in module.__all__
+        if inspect.isfunction(getattr(module, name))
+    }
+    assert names - {*sized, *fixed, *raced} == set()
