@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from mkdocs.plugins import event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, get_toc
 from mkdocs.utils.meta import get_data
 from sitebuild import serving
 from sitebuild.book import Book
@@ -27,6 +29,7 @@ book = Book()
 mkdocs_command = "build"
 bell: serving.Bell | None = None  # if a page can be left to fill in later
 first_build, patience = True, 0
+recalled: dict[str, Any] = {}  # the headings of each page that need not be converted again
 
 
 def on_startup(command: str, dirty: bool) -> None:
@@ -50,7 +53,7 @@ def on_pre_build(config: MkDocsConfig) -> None:
         book.begin(
             Path(config.docs_dir),
             publishing=mkdocs_command == "gh-deploy" or bool(os.environ.get("CI")),
-            stored=mkdocs_command == "serve",
+            serving=mkdocs_command == "serve",
             retry=edited,
         )
 
@@ -70,16 +73,29 @@ def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     if book.is_late(page.file.src_uri):
         return serving.placeholder(markdown, _language(config))
-    markdown_exec.formatters["python"] = book.blocks(page.file.src_uri).format
-    draft, handlers = book.drafts[page.file.src_uri], _plugin(config, "mkdocstrings").handlers
-    return reference.drop_unreadable(_named(markdown), draft, handlers)
+    file, handlers = page.file.src_uri, _plugin(config, "mkdocstrings").handlers
+    handlers.get_handler("python")  # which brings its stylesheet, even if no page is converted
+    settings = Path(config.config_file_path).read_bytes(), config.use_directory_urls
+    recalled[file] = book.recall(file, (markdown, page.url, settings, sorted(files.src_uris)))
+    if recalled[file]:
+        return serving.title_and_links(markdown)
+    markdown_exec.formatters["python"] = book.blocks(file).format
+    return reference.drop_unreadable(_named(markdown), book.drafts[file], handlers)
+
+
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+    if headings := recalled.pop(page.file.src_uri, None):
+        page.toc, page.present_anchor_ids = get_toc(headings["toc"]), set(headings["anchors"])
+        for anchor in headings["anchors"]:
+            _plugin(config, "autorefs").register_anchor(page, anchor)
 
 
 @event_priority(-100)  # after cross-references are resolved, which needs their raw markup
 def on_env(env: object, config: MkDocsConfig, files: Files) -> None:
     for page in sorted(_pages(files), key=_pages_before):  # the worksheet follows this order
         if not book.is_late(page.file.src_uri):
-            page.content = book.finish(page.file.src_uri, page.content or "")
+            headings = {"toc": _tokens(page.toc), "anchors": [*(page.present_anchor_ids or ())]}
+            page.content = book.finish(page.file.src_uri, page.content or "", headings)
 
 
 def on_page_context(context: dict[str, Any], page: Page, config: MkDocsConfig, nav: object) -> None:
@@ -121,6 +137,14 @@ def on_shutdown() -> None:
 def _named(markdown: str) -> str:
     """The wheel's file name holds the version, so no page spells it out."""
     return markdown.replace("{{ wheel }}", book.wheel.name)
+
+
+def _tokens(toc: Iterable[AnchorLink]) -> list[dict[str, object]]:
+    """The reverse of `get_toc`."""
+    return [
+        {"name": link.title, "id": link.id, "level": link.level, "children": _tokens(link.children)}
+        for link in toc
+    ]
 
 
 def _pages(files: Files) -> list[Page]:

@@ -1,7 +1,6 @@
 """ResNet-18 for the browser: half the size, readable by NumPy alone, and converted only once."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -10,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
+
+from sitebuild.run.store import own_weights
 
 _NOTICE = "docs/assets/photo/resnet18-licence.txt"  # it names the weights' revision
 # In a process of its own, since the build never imports the package.
@@ -44,8 +45,7 @@ def install(site: Path, root: Path) -> str:
 
 
 def _cached(root: Path) -> Path:
-    own = sorted(Path(folder).glob("*")) if (folder := os.environ.get("CNNBOOK_RESNET18")) else []
-    sources = _CONVERT, (root / _NOTICE).read_bytes(), [(f, f.stat().st_mtime_ns) for f in own]
+    sources = _CONVERT, (root / _NOTICE).read_bytes(), own_weights()
     name = hashlib.sha256(repr(sources).encode()).hexdigest()[:12]
     return platformdirs.user_cache_path("cnnbook") / f"resnet18-{name}"
 

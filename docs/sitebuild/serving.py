@@ -1,4 +1,4 @@
-"""What `mkdocs serve` does beyond a build: it shows the book before the slow pages have run."""
+"""What `mkdocs serve` does beyond a build: it waits for no slow page, and redoes no old one."""
 
 import re
 import tempfile
@@ -23,6 +23,13 @@ def placeholder(markdown: str, lang: str) -> str:
         "本页的图和结果还在计算，算完后会自动显示。",
     )
     return "\n\n".join([title, f"{notice}\n{{ .lead .computing }}", *headings])
+
+
+def title_and_links(markdown: str) -> str:
+    """Stands in for a page that is finished already. Its links are still checked."""
+    title = re.findall(r"^# .*", markdown, re.MULTILINE)[:1]
+    links = re.findall(r"\]\((?:[\w./-]+\.md|#)[^)\s]*\)", markdown)
+    return "\n\n".join([*title, *(f"[a link{link}" for link in links)])
 
 
 class Bell:

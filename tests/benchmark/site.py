@@ -22,6 +22,14 @@ def site(seed):
             seconds = time.perf_counter() - start
             print(f"{what}: {seconds:.1f} s, {seconds / build:.2f} of a build", flush=True)
 
+        shutil.rmtree(platformdirs.user_cache_path("cnnbook") / "results")
+        start = time.perf_counter()
+        with serve(root) as wait_for:
+            wait_for("", "figure-1")
+            report("serve, with no results kept, to Home", start)
+            wait_for("zh/teaching/", 'class="handout"')
+            report("and to the whole book", start)
+
         start = time.perf_counter()
         with serve(root) as wait_for:
             wait_for("zh/teaching/", 'class="handout"')
@@ -32,9 +40,3 @@ def site(seed):
                 start = time.perf_counter()
                 wait_for(f"{name}/", "One more sentence.")
                 report(f"a prose edit to {name}", start)
-
-        shutil.rmtree(platformdirs.user_cache_path("cnnbook") / "results")
-        start = time.perf_counter()
-        with serve(root) as wait_for:
-            wait_for("", "figure-1")
-            report("serve, with no results kept, to Home", start)

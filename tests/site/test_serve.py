@@ -51,6 +51,29 @@ def test_a_session_of_edits(served):
     assert "build-error" not in wait_for("Tally the places")
 
 
+def test_a_page_that_is_not_converted_again_stays_whole_and_its_links_are_checked(tmp_path):
+    kept = "## Part {#part}\n\n[There](index.md#there)\n\n::: cnnbook.output_size"
+    home = "[Part](kept.md#part) [Size][cnnbook.output_size]\n\n## There {#there}"
+    root = small_book(tmp_path, {"index": home, "kept": kept})
+    with serve(root) as wait_for:
+        first = wait_for("kept/", "Count the places")
+        write_page(root, "index", f"{home}\n\nEdited.")
+        assert "kept/#cnnbook.output_size" in wait_for("", "Edited.")
+        assert wait_for("kept/", "").partition("livereload")[0] == first.partition("livereload")[0]
+        wait_for("assets/_mkdocstrings.css", ".doc")
+        assert "WARNING -" not in (root / "log").read_text("utf-8")
+
+        write_page(root, "index", "The heading has gone.")
+        wait_for("", "has gone")
+        assert "does not contain an anchor '#there'" in (root / "log").read_text("utf-8")
+
+        settings = (root / "mkdocs.yml").read_text("utf-8")
+        (root / "mkdocs.yml").write_text(
+            settings.replace("permalink: true", "permalink: LINK"), "utf-8"
+        )
+        wait_for("kept/", ">LINK<")
+
+
 def test_home_is_served_while_a_slow_page_computes_and_then_that_fills_in(tmp_path):
     go = tmp_path / "go"
     slow = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.1)\nprint(6 * 7)"

@@ -8,6 +8,7 @@ import resvg_py
 from bs4 import BeautifulSoup, Tag
 
 from sitebuild.render.numbering import section_number
+from sitebuild.render.search import read_article
 
 _PIXELS = 1300  # across a figure: a little more than it covers of a full-HD projector
 
@@ -25,9 +26,7 @@ class Pages:
     def article(self, name: str) -> BeautifulSoup:
         """A page's content, less its drawings. Home's name is ""."""
         if name not in self._articles:
-            html = (self.folder / name / "index.html").read_text("utf-8")
-            html = html[html.index("<article") : html.rindex("</article>")]
-            html = re.sub(r"<(svg|script)\b.*?</\1>", "", html, flags=re.DOTALL)
+            html = read_article(self.folder / name / "index.html")
             soup = self._articles[name] = BeautifulSoup(html, "html.parser")
             for web_only in soup.select(".headerlink, .download, .at-home, .screen-only"):
                 web_only.extract()

@@ -13,8 +13,6 @@ from sitebuild.read.fences import Fence
 from sitebuild.run.pool import Result
 
 _NUMERIC = re.compile(r"[\d\s.,%×−+±<>()–-]*")
-# markdown-exec sets up a new parser for each block. Under `mkdocs serve`, do that only once.
-_laid_out: dict[str, str] = {}
 
 
 class Blocks:
@@ -56,18 +54,12 @@ class Blocks:
         if "figure" in result and (plain or not fence.result):
             output += "<div data-figure></div>"
         code = localise(self.draft.blocks[index].code, lang)
-        key = repr((index, code, output, options))
-        if plain and key in _laid_out:
-            return _laid_out[key]
         markdown_exec.MarkdownConverter.counter = index  # so ids are the same in both languages
-        html = str(
+        return str(
             markdown_exec.base_format(
                 language="python", run=lambda *_, **__: output, code=code, md=md, **options
             )
         )
-        if plain:
-            _laid_out[key] = html
-        return html
 
 
 def value_slot(expression: str) -> str:

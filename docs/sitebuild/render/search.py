@@ -2,19 +2,17 @@
 
 import json
 import re
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 
 from sitebuild.render.numbering import section_number
+from sitebuild.run.store import Memo
 
 # Hints and solutions, the worksheet's copies of the exercises, and what is not reading matter.
 _LEFT_OUT = (
-    ".exercise details, .choices, .on-paper, .answer, .at-home, .download, .headerlink, "
-    ".doc-labels, script"
+    ".exercise details, .choices, .on-paper, .answer, .at-home, .download, .headerlink, .doc-labels"
 )
 _BLOCKS = ["p", "li", "tr", "div", "summary"]
 _FIRST_MARK = 0xE000  # In the text, one private-use character stands for each formula.
@@ -33,7 +31,7 @@ class Section:
     lesson: bool = False
 
 
-def write_indexes(site: Path, stored: Callable[[object, Callable[[], object]], Any]) -> None:
+def write_indexes(site: Path, memo: Memo) -> None:
     """Give each language an index of its own, so that results are in the reader's language."""
     (folder := site / "search").mkdir(exist_ok=True)
     addresses = [
@@ -43,11 +41,13 @@ def write_indexes(site: Path, stored: Callable[[object, Callable[[], object]], A
 
     def sections_of(page: tuple[str, str]) -> list[Section]:
         """Under `mkdocs serve`, only a page that has changed is parsed."""
-        return [Section(**each) for each in stored(page, lambda: [*map(asdict, _sections(*page))])]
+        if (found := memo.recall(page)) is None:
+            memo.keep(page, found := [*map(asdict, _sections(*page))])
+        return [Section(**each) for each in found]
 
     for lang, root in ("en", ""), ("zh", "zh/"):
         articles = {
-            address: _article(site / address / "index.html")
+            address: read_article(site / address / "index.html")
             for address in addresses
             if address.startswith("zh/") == (lang == "zh")
         }
@@ -61,10 +61,11 @@ def write_indexes(site: Path, stored: Callable[[object, Callable[[], object]], A
     (folder / "search_index.json").write_text('{"config": {"separator": " "}, "docs": []}', "utf-8")
 
 
-def _article(file: Path) -> str:
+def read_article(file: Path) -> str:
+    """A built page's content, less its drawings and scripts."""
     html = file.read_text("utf-8")
     article = html[html.index("<article") : html.rindex("</article>")]
-    return re.sub(r"<svg.*?</svg>", "", article, flags=re.DOTALL)
+    return re.sub(r"<(svg|script)\b.*?</\1>", "", article, flags=re.DOTALL)
 
 
 def _reading_order(page: list[Section]) -> tuple[list[int], str]:

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from sitebuild.read.bilingual import LANGUAGES
 from sitebuild.read.script import Script
 from sitebuild.run import store
+from sitebuild.run.store import Surroundings
 
 Result: TypeAlias = dict[str, Any]
 Results: TypeAlias = dict[str, list[Result]]
@@ -28,18 +29,16 @@ class Pool:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-        self._runs: dict[tuple[str, Script], Run] = {}
-        self._wanted: set[tuple[str, Script]] = set()
+        self._runs: dict[tuple[Surroundings, Script], Run] = {}
+        self._wanted: set[tuple[Surroundings, Script]] = set()
         self.started: set[Run] = set()  # by the current build
-        self._as_loaded = ""
 
-    def begin(self, root: Path, *, stored: bool, retry: bool) -> None:
+    def begin(self, root: Path, surroundings: Surroundings, *, stored: bool, retry: bool) -> None:
         """Start a build, which may use the `stored` results of an earlier program.
 
         A failure may have a passing cause, such as a full disk, so an edit is a time to `retry`.
         """
-        self._root, self._stored, self._surroundings = root, stored, store.surroundings(root)
-        self._as_loaded = self._as_loaded or self._surroundings
+        self._root, self._stored, self._surroundings = root, stored, surroundings
         for key, run in list(self._runs.items()):
             outdated = key not in self._wanted or key[0] != self._surroundings
             if outdated or (retry and run.done() and _failed(run.result())):
@@ -61,20 +60,12 @@ class Pool:
                 self.started.add(self._runs[key])
         return self._runs[key]
 
-    def stored(self, inputs: object, make: Callable[[], object]) -> Any:
-        """What the build's own code makes of some inputs, as JSON, from an earlier start if it can.
-
-        That code is loaded once, so an edit to it counts only from the next start.
-        """
-        key = self._as_loaded, inputs
-        if (made := store.load(key) if self._stored else None) is None:
-            store.save(key, made := make())
-        return made
-
-    def _run_and_store(self, key: tuple[str, Script], obstacle: Callable[[], str]) -> Results | str:
+    def _run_and_store(
+        self, key: tuple[Surroundings, Script], obstacle: Callable[[], str]
+    ) -> Results | str:
         results = obstacle() or _run(key[1], self._root)
         # An edit during the run leaves it unknown which code ran.
-        if not _failed(results) and key[0] == store.surroundings(self._root):
+        if not _failed(results) and key[0] == Surroundings.of(self._root):
             store.save(key, results)
         return results
 
