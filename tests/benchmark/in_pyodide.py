@@ -9,6 +9,22 @@ ROUNDS = 7
 cpu_time = globals()["cpu_time"]  # Node's: Pyodide's own `process_time` is a wall clock
 
 
+layers = []  # each of ResNet's 3×3 layers, with the input that the photo gives it
+
+
+def note_layers(resnet, photo):
+    from cnnbook.nn.layers import sliding
+
+    def noting(x, w, b, sweep):
+        if w.shape[:2] == (3, 3):
+            layers.append((x, w, sweep.rows.stride))
+        return convolve(x, w, b, sweep)
+
+    convolve, sliding.convolve = sliding.convolve, noting
+    resnet(photo)
+    sliding.convolve = convolve
+
+
 def jobs(copy):
     for name in [name for name in sys.modules if name.startswith("cnnbook")]:
         del sys.modules[name]
@@ -28,11 +44,19 @@ def jobs(copy):
     error = abs(cb.conv2d(deep, wide) - cb.conv2d(deep.astype(float), wide))
     assert (error <= 2e-6 * cb.conv2d(deep.astype(float), abs(wide))).all()
 
+    photo = cat[38:262, 113:337]
+    if copy == "now":
+        note_layers(resnet, photo)
+
+    def convolve_all():
+        return [cb.conv2d(x, w, stride=stride, padding=1) for x, w, stride in layers][-1]
+
     def train():
         lenet.fit(*digits, epochs=1)
 
     return {
-        "ResNet-18 on one photo": partial(resnet, cat[38:262, 113:337]),
+        "ResNet-18 on one photo": partial(resnet, photo),
+        "its 3×3 layers": convolve_all,
         "LeNet-5, five steps of 64 digits": train,
         "3×3, 64 channels, no zeros": partial(
             cb.conv2d, normal((56, 56, 64)), normal((3, 3, 64, 64))
