@@ -37,6 +37,8 @@ options = parser.parse_args()
 if options.busy and options.threads > 1:
     parser.error("--busy would not count the other threads' work")
 timing.BRIEF, timing.CLOCK = options.brief, time.thread_time if options.busy else time.perf_counter
+if options.threads > 1:
+    timing.PAUSE = 0.1  # a library's idle threads spin for a while, and would slow its rival
 
 torch.set_num_threads(options.threads)
 with threadpool_limits(options.threads):

@@ -6,7 +6,7 @@ from statistics import geometric_mean, median
 import numpy as np
 
 ROUNDS, SECONDS_A_TURN = 3, 0.004
-CLOCK, BRIEF = time.perf_counter, False
+CLOCK, BRIEF, PAUSE = time.perf_counter, False, 0
 
 
 def seconds(*calls, rounds=None, clock=None):
@@ -15,12 +15,20 @@ def seconds(*calls, rounds=None, clock=None):
     for _ in range(rounds or ROUNDS):
         for n, call in enumerate(calls):
             times = []
+            _wait(PAUSE)
             while len(times) < 2 or sum(times) < SECONDS_A_TURN:
                 start = clock()
                 call()
                 times.append(clock() - start)
             best[n] = min(best[n], median(times))
     return best
+
+
+def _wait(pause):
+    """Busily, or the core would slow down."""
+    end = time.perf_counter() + pause
+    while time.perf_counter() < end:
+        pass
 
 
 def agree(ours, theirs):
