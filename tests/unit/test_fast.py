@@ -3,17 +3,19 @@
 import itertools
 import tracemalloc
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from threadpoolctl import threadpool_limits
 
 import cnnbook as cb
 from cnnbook import GlobalAvgPool, Network, avg_pool2d, conv2d, conv2d_backward, max_pool2d
 from cnnbook.ops import conv, fast
-from cnnbook.ops.fast import banded, depthwise, im2col, memory, pooling, products, strips
+from cnnbook.ops.fast import banded, depthwise, im2col, memory, pooling, products, strips, threads
 from cnnbook.ops.window import Window
 from tests.oracles import geometries, loop_pool, scipy_conv
 
@@ -174,6 +176,24 @@ def test_a_blank_window_gives_the_bias_and_whole_numbers_stay_whole(shapes):
     assert (conv2d(x, w, b, groups=groups)[:, 2, 1] == b).all()
     counts = conv2d(np.float32(x > 0), np.float32(w > 0), groups=groups)
     assert_array_equal(counts, conv2d(x > 0, w > 0, groups=groups))
+
+
+def test_a_large_job_goes_whole_to_blas_only_if_that_has_threads(monkeypatch):
+    x, w, b, dy = arrays((1, 56, 56, 64), (3, 3, 64, 64), 64, (1, 56, 56, 64))
+    sweep = Window.of(3, 1, 1, 1).over(56, 56)
+
+    def results():
+        return conv2d(x, w, b, padding=1), *conv2d_backward(dy, x, w, padding=1)
+
+    with threadpool_limits(1):
+        assert not threads.can_share(x, w, sweep)
+        expected = results()
+    monkeypatch.setattr(threads, "_libraries", lambda: [SimpleNamespace(num_threads=8)])
+    monkeypatch.delattr(strips, "convolve")
+    monkeypatch.delattr(products, "small_products")
+    assert not threads.can_share(x, w[..., :8], sweep)
+    for shared, alone in zip(results(), expected, strict=True):
+        assert_close(shared, alone)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import math
 import numpy as np
 
 from cnnbook._arguments import Array
-from cnnbook.ops.fast import banded, depthwise, im2col, pointwise, products, strips
+from cnnbook.ops.fast import banded, depthwise, im2col, pointwise, products, strips, threads
 from cnnbook.ops.fast.cells import (
     aligned_copy,
     along_a_row,
@@ -75,7 +75,7 @@ def pays(x: Array, w: Array, sweep: Sweep) -> bool:
 
 def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
     """Return the feature maps `(N, H′, W′, c_out)`, by the first strategy that suits."""
-    if _may_cut_short(x):
+    if _may_cut_short(x) and not threads.can_share(x, w, sweep):
         for strategy in (
             (depthwise, pointwise, banded, strips) if products.HAS_BLAS else (depthwise,)
         ):

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cnnbook._arguments import Array, Shape
-from cnnbook.ops.fast import memory, products
+from cnnbook.ops.fast import memory, products, threads
 from cnnbook.ops.window import Index, Sweep
 
 # Each block reads all the filters again, so it must be tall enough to repay that.
@@ -36,7 +36,9 @@ def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
         filters = memory.aligned_rows(filters)
     add_bias = memory.bias_adder(b, y)
     for block, rows in order.unroll(ones):
-        products.multiply(rows, filters, order.by_group(target := outputs[block]))
+        sums = order.by_group(target := outputs[block])
+        for few in order.pieces(rows, filters[0].size):
+            products.product(rows[:, few], filters, sums[:, few])
         add_bias(target, target)
     return y
 
@@ -50,7 +52,7 @@ def filter_gradient(dy: Array, x: Array, w: Array, sweep: Sweep) -> Array:
     total, outputs = order.by_group(dw), order.stored(dy)
     for block, rows in order.unroll():
         slopes = order.by_group(outputs[block])
-        for few in products.small_products(rows.shape[1], total[0].size):
+        for few in order.pieces(rows, total[0].size):
             total += products.product(rows[:, few].swapaxes(1, 2), slopes[:, few])
     return dw
 
@@ -62,7 +64,7 @@ def input_gradient(dy: Array, x: Array, w: Array, sweep: Sweep) -> Array:
     padded.fill(0)
     patches, outputs = order.stored(memory.patches(padded, sweep)), order.stored(dy)
     filters = order.by_group(w).swapaxes(1, 2)
-    for block in _blocks(patches, 4 * memory.CACHE_VALUES):
+    for block in order.blocks(patches, 4 * memory.CACHE_VALUES):
         target = order.split(patches[block])
         rows, parts = order.new_rows(target.shape)
         products.product(order.by_group(outputs[block]), filters, rows)
@@ -81,6 +83,7 @@ class _Order:
     def __init__(self, x: Array, w: Array, sweep: Sweep, planar: bool = False) -> None:
         self.x, self.sweep = x, sweep
         self.groups = x.shape[3] // w.shape[2]
+        self.shared = threads.can_share(x, w, sweep)
         self.batch_last = memory.is_batch_last(x)
         self.run = memory.run_length(sweep, w.shape[2]) if self.groups == 1 else w.shape[2]
         # With few channels, copy along the image's rows instead, one channel at a time.
@@ -127,7 +130,7 @@ class _Order:
         else:
             padded = self.sweep.pad(x)
         patches = self.stored(memory.patches(padded, self.sweep))
-        for block in _blocks(patches, memory.CACHE_VALUES):
+        for block in self.blocks(patches, memory.CACHE_VALUES):
             source = self.split(patches[block])
             if source.flags.c_contiguous and not ones:  # a 1×1 filter's patches are rows already
                 yield block, source.reshape(self.groups, math.prod(source.shape[1:4]), -1)
@@ -141,9 +144,15 @@ class _Order:
                 memory.copy_runs(copy.reshape(runs), source.reshape(runs))
             yield block, rows
 
+    def blocks(self, patches: Array, values: int) -> Iterator[Index]:
+        """Cut the outputs into blocks whose patches hold about this many `values`."""
+        if self.shared:
+            values = memory.MOST_VALUES // 2
+        elif not products.HAS_BLAS:  # then each call costs more, and the cache matters less
+            values = 4 * memory.CACHE_VALUES
+        count = memory.block_size(math.prod(patches.shape[3:]), values, _LEAST_ROWS)
+        return memory.blocks(patches.shape, count)
 
-def _blocks(patches: Array, values: int) -> Iterator[Index]:
-    if not products.HAS_BLAS:  # then each call costs more, and the cache matters less
-        values = 4 * memory.CACHE_VALUES
-    count = memory.block_size(math.prod(patches.shape[3:]), values, _LEAST_ROWS)
-    return memory.blocks(patches.shape, count)
+    def pieces(self, rows: Array, products_each: int) -> list[slice]:
+        """Cut a block's rows into those that make one matrix product."""
+        return [np.s_[:]] if self.shared else products.small_products(rows.shape[1], products_each)

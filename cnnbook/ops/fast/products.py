@@ -38,12 +38,6 @@ def small_products(rows: int, products_each: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, rows, step)]
 
 
-def multiply(rows: Array, matrix: Array, out: Array) -> None:
-    """`np.matmul(rows, matrix, out=out)`, in small products."""
-    for few in small_products(rows.shape[-2], matrix.shape[-2] * matrix.shape[-1]):
-        product(rows[..., few, :], matrix, out[..., few, :])
-
-
 def _without_blas(a: Array, b: Array, out: Array) -> None:
     if _skip_zeros(a, b, out) or _skip_zeros(b.T, a.T, out.T):
         return
