@@ -15,7 +15,17 @@ from threadpoolctl import threadpool_limits
 import cnnbook as cb
 from cnnbook import GlobalAvgPool, Network, avg_pool2d, conv2d, conv2d_backward, max_pool2d
 from cnnbook.ops import conv, fast
-from cnnbook.ops.fast import banded, depthwise, im2col, memory, pooling, products, strips, threads
+from cnnbook.ops.fast import (
+    banded,
+    depthwise,
+    end_to_end,
+    im2col,
+    memory,
+    pooling,
+    products,
+    strips,
+    threads,
+)
 from cnnbook.ops.window import Window
 from tests.oracles import geometries, loop_pool, scipy_conv
 
@@ -176,6 +186,25 @@ def test_a_blank_window_gives_the_bias_and_whole_numbers_stay_whole(shapes):
     assert (conv2d(x, w, b, groups=groups)[:, 2, 1] == b).all()
     counts = conv2d(np.float32(x > 0), np.float32(w > 0), groups=groups)
     assert_array_equal(counts, conv2d(x > 0, w > 0, groups=groups))
+
+
+@given(geometries(), st.sampled_from([1, 3, 20]), st.sampled_from([1, 5]), cache_sizes)
+def test_the_filters_gradient_from_rows_laid_end_to_end(geometry, channels, filters, cache):
+    sweep = Window.of(geometry.kernel, 1, geometry.options["padding"], 1).over(*geometry.size)
+    shapes = (3, *geometry.size, channels), (*geometry.kernel, channels, filters)
+    job = *arrays(sweep.output_shape(3, filters), *shapes), sweep
+    dw = with_cache(cache, lambda: end_to_end.filter_gradient(*job))
+    assert_allclose(dw, im2col.filter_gradient(*job), atol=1e-3)
+
+
+def test_infinity_reaches_only_the_weights_that_read_it(monkeypatch):
+    dy, x, w = arrays((2, 38, 38, 4), (2, 40, 40, 8), (3, 3, 8, 4))
+    with monkeypatch.context() as patch:
+        patch.delattr(im2col, "filter_gradient")
+        expected = conv2d_backward(dy, x, w)[1]
+    x[0, 0, -1, 5], expected[0, 2, 5] = np.inf, np.inf * dy[0, 0, -1]
+    with np.errstate(invalid="ignore"):
+        assert_allclose(conv2d_backward(dy, x, w)[1], expected, atol=1e-3)
 
 
 def test_a_large_job_goes_whole_to_blas_only_if_that_has_threads(monkeypatch):

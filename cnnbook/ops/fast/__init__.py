@@ -13,7 +13,16 @@ import math
 import numpy as np
 
 from cnnbook._arguments import Array
-from cnnbook.ops.fast import banded, depthwise, im2col, pointwise, products, strips, threads
+from cnnbook.ops.fast import (
+    banded,
+    depthwise,
+    end_to_end,
+    im2col,
+    pointwise,
+    products,
+    strips,
+    threads,
+)
 from cnnbook.ops.fast.cells import (
     aligned_copy,
     along_a_row,
@@ -24,7 +33,6 @@ from cnnbook.ops.fast.cells import (
     scale_and_shift,
     spread_like,
 )
-from cnnbook.ops.fast.im2col import filter_gradient
 from cnnbook.ops.fast.memory import CACHE_VALUES, blocks, is_batch_last, patches
 from cnnbook.ops.fast.pooling import maxima, means
 from cnnbook.ops.fast.products import product
@@ -84,6 +92,16 @@ def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
                 if y is not None:  # or these values need a plainer sum
                     return y
     return im2col.convolve(x, w, b, sweep)
+
+
+def filter_gradient(dy: Array, x: Array, w: Array, sweep: Sweep) -> Array:
+    """Return `dw`: each patch, weighted by its output's gradient, summed."""
+    may = products.HAS_BLAS and _may_cut_short(x) and not threads.can_share(x, w, sweep)
+    if may and end_to_end.suits(x, w, sweep) and pays(x, w, sweep):
+        dw = end_to_end.filter_gradient(dy, x, w, sweep)
+        if dw is not None:
+            return dw
+    return im2col.filter_gradient(dy, x, w, sweep)
 
 
 # A matrix product can flag an infinity as invalid in spare lanes that reach no output.
