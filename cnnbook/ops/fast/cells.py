@@ -70,5 +70,5 @@ def aligned_copy(values: Array, dtype: DType) -> Array:
 
 def along_a_row(by_channel: Array, x: Array) -> Array:
     """`by_channel`, repeated along a row of `x`: only then does NumPy make the row one loop."""
-    in_rows = x.ndim == 4 and not memory.is_batch_last(x)
+    in_rows = x.ndim == 4 and len(by_channel) > 1 and not memory.is_batch_last(x)
     return by_channel[None].repeat(x.shape[2], axis=0) if in_rows else by_channel

@@ -28,8 +28,10 @@ def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
     if w.shape[:2] == (1, 1):  # nothing to add up
         pixels, scale = memory.patches(sweep.pad(x), sweep)[:, :, :, 0, 0], w[0, 0, 0]
         for block in memory.blocks(y.shape, memory.CACHE_VALUES // channels):
-            target = memory.copy_runs(y[block], pixels[block])
-            add_bias(np.multiply(target, along_a_row(scale, target), out=target), target)
+            source, target = pixels[block], y[block]
+            if sweep.columns.stride > 1 and channels > 1:  # close the gaps, for one loop to a row
+                source = memory.copy_runs(target, source)
+            add_bias(np.multiply(source, along_a_row(scale, target), out=target), target)
         return y
     # Narrow blocks keep the repeated filters in the cache; tall ones share their padded rows.
     count = memory.CACHE_VALUES // (channels * sweep.columns.stride)

@@ -151,7 +151,7 @@ def bias_adder(b: Array | None, y: Array) -> Callable[[Array, Array], object]:
     if b is None:
         return lambda values, block: np.copyto(block, values)
     # NumPy joins a row's pixels into one loop only if the bias is repeated along the row too.
-    pixels = 1 if is_batch_last(y) or y[0, 0].size > MOST_VALUES else y.shape[2]
+    pixels = 1 if len(b) == 1 or is_batch_last(y) or y[0, 0].size > MOST_VALUES else y.shape[2]
     row = b[None].repeat(pixels, axis=0)
     return lambda values, block: np.add(values, row[: block.shape[2]], out=block)
 
