@@ -22,6 +22,8 @@ CLIPPED = """root => [...root.querySelectorAll(".cells > :is(span, input)")].fil
 
 def test_convolution_by_mouse_keyboard_touch_and_play(visit):
     root = explorer(visit, "convolution", "convolution", has_touch=True)
+    root.page.clock.install()
+    root.page.reload()  # or the theme would have timers of both clocks, with the same ids
     cells = root.locator(".output-grid span")
 
     def at(index):
@@ -42,7 +44,6 @@ def test_convolution_by_mouse_keyboard_touch_and_play(visit):
     at(2)
     press(root, "Step")
     at(3)
-    root.page.clock.install()
     press(root, "Play")
     root.page.clock.run_for(1000)
     press(root, "Pause")
