@@ -5,7 +5,8 @@
     read     find every page's blocks and cited values, before any page is converted
     run      run the pages side by side, each in a process of its own, or reuse an earlier run
     render   have markdown-exec lay out each block; then check the page, add its figures,
-             values, formulas and exercises, and write its notebook
+             values, formulas and exercises, and write its notebook. `mkdocs serve` does this
+             only for pages that have changed
 
 `wheel` builds the package for readers, and `supplies` fetches what is never committed.
 """
