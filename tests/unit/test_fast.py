@@ -335,7 +335,8 @@ def test_long_float32_sums_do_not_drift():
 
 
 @pytest.mark.parametrize("shapes", JOBS.values(), ids=IDS)
-def test_channels_stored_first_cost_one_copy_at_most(shapes):
+def test_channels_stored_first_cost_one_copy_at_most(monkeypatch, shapes):
+    monkeypatch.setattr(threads, "can_share", lambda *job: False)  # which takes larger blocks
     x, w = arrays((1, shapes[0][3], 700, 701), shapes[1])
     tracemalloc.start()
     y = conv2d(np.moveaxis(x, 1, -1), w, groups=x.shape[1] // w.shape[2])
