@@ -18,6 +18,7 @@ from cnnbook.data.photos import middle_square
 _ENDINGS = ".jpg .jpeg .jpe .jfif .png .heic .heif .avif .webp .tif .tiff .bmp .gif .pgm .ppm"
 _PARTS = {"train", "training", "val", "valid", "validation", "test", "testing"}
 _MOST_THREADS = 8  # each may hold a whole picture
+_SMALL_FILE = 30_000  # bytes; on such files, threads would only get in each other's way
 
 
 def load_folder(path: str | os.PathLike[str], size: int) -> tuple[Array, Array, list[str]]:
@@ -62,12 +63,14 @@ def load_folder(path: str | os.PathLike[str], size: int) -> tuple[Array, Array, 
             return str(error)  # go on, so that one run finds them all
         return ""
 
+    small = sum(file.stat().st_size for file in files) < _SMALL_FILE * len(files)
     with (
         warnings.catch_warnings(action="ignore"),  # the threads would mix up each other's filters
         progress("reading", len(files), "picture") as show,
         ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads,
     ):
-        for fault in threads.map(read, range(len(files))):
+        numbered = range(len(files))
+        for fault in map(read, numbered) if small else threads.map(read, numbered):
             faults += [fault] if fault else []
             show("")
     if faults:

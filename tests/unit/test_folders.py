@@ -111,7 +111,8 @@ def test_clothes_are_balanced_and_no_test_picture_is_a_training_one():
     assert len({picture.tobytes() for picture in [*x, *x_test]}) == 5000
 
 
-def test_pictures_keep_their_order_though_some_take_longer(tmp_path):
+def test_pictures_keep_their_order_though_some_take_longer(tmp_path, monkeypatch):
+    monkeypatch.setattr("cnnbook.data.folders._SMALL_FILE", 0)  # so that threads read them
     for n in range(40):
         side = 8 if n % 3 else 900
         put(tmp_path / f"{n // 20}/{n:02}.png", Image.new("L", (side, side), n))
