@@ -76,7 +76,10 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
     file, handlers = page.file.src_uri, _plugin(config, "mkdocstrings").handlers
     handlers.get_handler("python")  # which brings its stylesheet, even if no page is converted
     settings = Path(config.config_file_path).read_bytes(), config.use_directory_urls
-    recalled[file] = book.recall(file, (markdown, page.url, settings, sorted(files.src_uris)))
+    source: list[object] = [markdown, page.url, settings, sorted(files.src_uris)]
+    if serving.links_by_name(markdown):  # their targets may be on any page
+        source += [sorted(book.late), [each.file.content_string for each in _pages(files)]]
+    recalled[file] = book.recall(file, source)
     if recalled[file]:
         return serving.title_and_links(markdown)
     markdown_exec.formatters["python"] = book.blocks(file).format

@@ -32,6 +32,12 @@ def title_and_links(markdown: str) -> str:
     return "\n\n".join([*title, *(f"[a link{link}" for link in links)])
 
 
+def links_by_name(markdown: str) -> bool:
+    """Whether it has links such as `[words][name]`, which only a conversion can follow."""
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", markdown, flags=re.DOTALL)
+    return bool(re.search(r"\]\[|^\[.+\]: ", prose, re.MULTILINE))
+
+
 class Bell:
     """Asks for a rebuild once more pages are ready, by changing a file that the server watches."""
 

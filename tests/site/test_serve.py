@@ -74,6 +74,16 @@ def test_a_page_that_is_not_converted_again_stays_whole_and_its_links_are_checke
         wait_for("kept/", ">LINK<")
 
 
+def test_a_cross_reference_follows_its_target_to_another_page(tmp_path):
+    target = "::: cnnbook.output_size"
+    pages = {"index": "[Size][cnnbook.output_size]", "old": target, "new": "Nothing yet."}
+    with serve(root := small_book(tmp_path, pages)) as wait_for:
+        wait_for("", "old/#cnnbook.output_size")
+        write_page(root, "new", target)
+        write_page(root, "old", "It has moved.")
+        wait_for("", "new/#cnnbook.output_size")
+
+
 def test_home_is_served_while_a_slow_page_computes_and_then_that_fills_in(tmp_path):
     go = tmp_path / "go"
     slow = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.1)\nprint(6 * 7)"
