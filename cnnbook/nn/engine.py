@@ -53,10 +53,10 @@ class Engine:
     def output(self, batch: Array) -> Array:
         """The last layer's output, in use. A batch of any size needs little memory."""
         within_limit("the result", shape := (len(batch), *self.plan.shapes[-1]))
-        y = np.empty(shape, self.dtype)
+        y, quick = np.empty(shape, self.dtype), self.pooling_first()
         for some in self.plan.portions(len(batch)):
             output = batch[some]
-            for step in self.pooling_first().forward(output):
+            for step in quick.forward(output):
                 output = step.y
             y[some] = output
         return y
@@ -86,10 +86,10 @@ class Engine:
 
     def input_gradient(self, batch: Array, labels: Array) -> Array:
         """The gradient of each example's score for its label."""
-        dx = np.empty(batch.shape, self.dtype)
+        dx, quick = np.empty(batch.shape, self.dtype), self.pooling_first()
         for some in self.plan.portions(len(batch)):
             dy = (labels[some, None] == np.arange(self.plan.shapes[-1][0])).astype(self.dtype)
-            for step in reversed(list(self.pooling_first().forward(batch[some]))):
+            for step in reversed(list(quick.forward(batch[some]))):
                 dy = step.to_input(dy)
             dx[some] = dy
         return dx

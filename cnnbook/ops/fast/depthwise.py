@@ -22,17 +22,11 @@ def suits(x: Array, w: Array, sweep: Sweep) -> bool:
 
 def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
     """Return the feature maps `(N, H′, W′, C)`."""
+    if w.shape[:2] == (1, 1):
+        return _scaled(x, w[0, 0, 0], b, sweep)
     channels = w.shape[3]
     y = memory.empty(sweep.output_shape(len(x), channels), x.dtype)
     add_bias = memory.bias_adder(b, y)
-    if w.shape[:2] == (1, 1):  # nothing to add up
-        pixels, scale = memory.patches(sweep.pad(x), sweep)[:, :, :, 0, 0], w[0, 0, 0]
-        for block in memory.blocks(y.shape, memory.CACHE_VALUES // channels):
-            source, target = pixels[block], y[block]
-            if sweep.columns.stride > 1 and channels > 1:  # close the gaps, for one loop to a row
-                source = memory.copy_runs(target, source)
-            add_bias(np.multiply(source, along_a_row(scale, target), out=target), target)
-        return y
     # Narrow blocks keep the repeated filters in the cache; tall ones share their padded rows.
     count = memory.CACHE_VALUES // (channels * sweep.columns.stride)
     fit = memory.CACHE_VALUES // w.size  # copies of the filters
@@ -52,6 +46,19 @@ def convolve(x: Array, w: Array, b: Array | None, sweep: Sweep) -> Array:
             sums = target.reshape(*target.shape[:2], -1)
             np.einsum("nhijx,ijx->nhx", _rows(padded, path), weights, out=sums)
         add_bias(target, target)
+    return y
+
+
+def _scaled(x: Array, scale: Array, b: Array | None, sweep: Sweep) -> Array:
+    """With one tap, there is nothing to add up."""
+    pixels = memory.patches(sweep.pad(x), sweep)[:, :, :, 0, 0]
+    y = memory.empty(pixels.shape, x.dtype)
+    add_bias = memory.bias_adder(b, y)
+    for block in memory.blocks(y.shape, memory.CACHE_VALUES // len(scale)):
+        source, target = pixels[block], y[block]
+        if sweep.columns.stride > 1 and len(scale) > 1:  # close the gaps, for one loop to a row
+            source = memory.copy_runs(target, source)
+        add_bias(np.multiply(source, along_a_row(scale, target), out=target), target)
     return y
 
 
