@@ -39,7 +39,11 @@ def depthwise(seed):
 
 
 def pooling(seed):
-    for race in _max_pooling, _average_pooling:
+    _pooling_tables(seed, _max_pooling, _average_pooling)
+
+
+def _pooling_tables(seed, *races):
+    for race in races:
         title = race.__name__.replace("_", " ").strip()
         table(title, shapes.POOLINGS, race)
         table(f"{title}, random shapes", shapes.random_cases(seed, pooling=True), race)
@@ -48,10 +52,7 @@ def pooling(seed):
 def backward(seed):
     table("conv2d_backward", shapes.CONVOLUTIONS, _backward)
     table("conv2d_backward, random shapes", shapes.random_cases(seed, filters=True), _backward)
-    for race in _max_pooling_backward, _average_pooling_backward:
-        title = race.__name__.replace("_", " ").strip()
-        table(title, shapes.POOLINGS, race)
-        table(f"{title}, random shapes", shapes.random_cases(seed, pooling=True), race)
+    _pooling_tables(seed, _max_pooling_backward, _average_pooling_backward)
 
 
 def _convolution(case):

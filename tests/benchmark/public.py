@@ -3,7 +3,6 @@
 import io
 import math
 import tempfile
-import tracemalloc
 from functools import cache, partial
 from pathlib import Path
 
@@ -13,43 +12,38 @@ from PIL import Image, ImageCms
 
 import cnnbook as cb
 from cnnbook import augment, data, exercises, go, naive, plot, pretrained, zoo
-from tests.benchmark.timing import seconds
+from tests.benchmark.timing import seconds, traced
 
 rng = np.random.default_rng()
 
 
 def functions(seed):
-    with tempfile.TemporaryDirectory() as folder:
-        _report("function", function_jobs(Path(folder)), seed)
+    _report("function", function_jobs, seed)
     print(f"\n{'function with no size':<56}{'ms':>10}")
     for name, call in fixed_jobs().items():
         print(f"{name:<56}{1000 * seconds(call, rounds=1)[0]:10.2f}", flush=True)
 
 
 def figures(seed):
-    with tempfile.TemporaryDirectory() as folder:
-        _report("figure, drawn and saved", figure_jobs(Path(folder)), seed)
+    _report("figure, drawn and saved", figure_jobs, seed)
 
 
-def _report(title, jobs, seed):
-    """A job is `(unit, small, large, make)`, and `make(n)` gives a call on `n` of the unit."""
+def _report(title, jobs_in, seed):
     rng.bit_generator.state = np.random.default_rng(seed).bit_generator.state
     columns = f"{'small ms':>10}{'large ms':>10}{'÷ tenth':>9}{'MB: tenth, large':>18}"
     print(f"\n{title:<26}{'size':>30}{columns}")
-    for name, (unit, small, large, make) in jobs.items():
-        calls = [make(n) for n in (small, math.ceil(large / 10), large)]
-        least, tenth, most = seconds(*calls, rounds=1)
-        peaks = "".join(f"{_peak(call):9.0f}" for call in calls[1:])
-        sizes, times = f"{small:,}; {large:,} {unit}", f"{1000 * least:10.2f}{1000 * most:10.1f}"
-        print(f"{name:<26}{sizes:>30}{times}{most / tenth:9.1f}{peaks}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, job in jobs_in(Path(folder)).items():
+            print(f"{name:<26}{_measured(*job)}", flush=True)
 
 
-def _peak(call):
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def _measured(unit, small, large, make):
+    """One job, where `make(n)` gives a call on `n` of the unit."""
+    calls = [make(n) for n in (small, math.ceil(large / 10), large)]
+    least, tenth, most = seconds(*calls, rounds=1)
+    peaks = "".join(f"{traced(call)[1] / 1e6:9.0f}" for call in calls[1:])
+    sizes, times = f"{small:,}; {large:,} {unit}", f"{1000 * least:10.2f}{1000 * most:10.1f}"
+    return f"{sizes:>30}{times}{most / tenth:9.1f}{peaks}"
 
 
 def function_jobs(folder):
@@ -84,8 +78,8 @@ def function_jobs(folder):
     def on_scores(call):
         return "scores", 1000, 20_000_000, lambda n: partial(call, _random(n // 10, 10))
 
-    def pool_back(call, **settings):
-        return on_batch(lambda x: call(x[:, 2::2, 2::2], x, 3, stride=2, **settings))
+    def pool_back(call):
+        return on_batch(lambda x: call(x[:, 2::2, 2::2], x, 3, stride=2))
 
     return {
         "separable_conv2d": on_batch(

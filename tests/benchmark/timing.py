@@ -1,6 +1,7 @@
 """Race functions against each other, and print the outcome as ratios."""
 
 import time
+import tracemalloc
 from statistics import geometric_mean, median
 
 import numpy as np
@@ -29,6 +30,14 @@ def _wait(pause):
     end = time.perf_counter() + pause
     while time.perf_counter() < end:
         pass
+
+
+def traced(call):
+    """The call's result, and the most bytes that it held at once."""
+    tracemalloc.start()
+    result, peak = call(), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return result, peak
 
 
 def agree(ours, theirs):

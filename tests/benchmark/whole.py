@@ -4,7 +4,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from functools import partial
 
 import numpy as np
@@ -28,7 +27,7 @@ from cnnbook import (
     zoo,
 )
 from tests.benchmark.operations import LAYOUTS, images
-from tests.benchmark.timing import agree, seconds, table
+from tests.benchmark.timing import agree, seconds, table, traced
 from tests.building import ROOT
 from tests.peers.torch_networks import torch_lenet, torch_resnet18
 
@@ -131,9 +130,9 @@ def scale(seed):
     for name, (channels, job) in jobs.items():
         for grown, shape in [("batch", (-1, 50, 50)), ("image", (1, -1, 250))]:
             inputs = [x.reshape(*shape, channels) for x in (large[: large.size // 10], large)]
-            tracemalloc.start()
-            scratch = -job(inputs[1]).nbytes + tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
+            result, peak = traced(partial(job, inputs[1]))
+            scratch = peak - result.nbytes
+            del result
             short, long = seconds(*(partial(job, x) for x in inputs), rounds=1)
             print(f"{f'{name}, larger {grown}':<50}{long / short:12.1f}{scratch / 1e6:14.0f}")
 
