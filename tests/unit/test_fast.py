@@ -1,8 +1,6 @@
-"""Every strategy against SciPy, and the promises that speed must keep."""
+"""Every strategy of convolution against SciPy, and the promises that speed must keep."""
 
-import itertools
 import tracemalloc
-from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,22 +10,19 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from threadpoolctl import threadpool_limits
 
-import cnnbook as cb
 from cnnbook import GlobalAvgPool, Network, avg_pool2d, conv2d, conv2d_backward, max_pool2d
 from cnnbook.ops import conv, fast
 from cnnbook.ops.fast import (
     banded,
     depthwise,
-    end_to_end,
     im2col,
-    memory,
-    pooling,
     products,
     strips,
     threads,
 )
 from cnnbook.ops.window import Window
-from tests.oracles import geometries, loop_pool, scipy_conv
+from tests.oracles import geometries, scipy_conv
+from tests.unit.small_blocks import arrays, assert_close, cache_sizes, with_cache
 
 # For each strategy, shapes of x and w that the rule sends to it.
 JOBS = {
@@ -38,25 +33,6 @@ JOBS = {
     (depthwise, "convolve"): ((2, 30, 31, 9), (3, 3, 1, 9)),
 }
 IDS = [f"{module.__name__}.{name}" for module, name in JOBS]
-cache_sizes = st.sampled_from([16, 300, 5000, memory.CACHE_VALUES])
-
-
-def arrays(*shapes):
-    rng = np.random.default_rng(0)
-    return [rng.standard_normal(shape, np.float32) for shape in shapes]
-
-
-def with_cache(size, call):
-    """Small inputs are cut into many blocks, as large ones really are."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(memory, "CACHE_VALUES", size)
-        patch.setattr(memory, "MOST_VALUES", 32 * size)
-        patch.setattr(pooling, "_FEW", 0)
-        return call()
-
-
-def assert_close(y, expected):
-    assert_allclose(y, expected, rtol=0, atol=1e-4 * np.abs(expected).max())
 
 
 @pytest.mark.parametrize("strategy", JOBS, ids=IDS)
@@ -105,25 +81,6 @@ def test_strided_pointwise_filters_read_the_image_where_it_lies(
     sweep = Window.of(1, stride, padding, 1).over(9, 41)
     y = with_cache(cache, lambda: fast.convolve(x, w, b, sweep))
     assert_close(y, conv2d(x, w, b, stride=stride, padding=padding))
-
-
-@given(geometries(pooling=True), st.booleans(), st.booleans(), cache_sizes, st.sampled_from([1, 5]))
-def test_pooling_in_blocks(geometry, ceil_mode, padding_counts, cache, channels):
-    x = geometry.rng.normal(size=(3, *geometry.size, channels))
-    options = geometry.options | {"kernel": geometry.kernel, "ceil_mode": ceil_mode}
-    y = with_cache(cache, lambda: max_pool2d(x, **options))
-    assert_array_equal(y, loop_pool(x, np.max, geometry, ceil_mode))
-    y = with_cache(cache, lambda: avg_pool2d(x, **options, count_include_pad=padding_counts))
-    assert_allclose(y, loop_pool(x, np.mean, geometry, ceil_mode, padding_counts))
-
-
-@pytest.mark.filterwarnings("error")
-def test_infinities_in_neighbouring_pooling_windows_never_meet():
-    x = np.zeros((1, 80, 80, 3), np.float32)
-    x[0, 0, 1], x[0, 0, 2] = np.inf, -np.inf
-    expected = np.zeros((1, 40, 40, 3))
-    expected[0, 0, 0], expected[0, 0, 1] = np.inf, -np.inf
-    assert_array_equal(avg_pool2d(x), expected)
 
 
 @pytest.mark.parametrize(
@@ -188,25 +145,6 @@ def test_a_blank_window_gives_the_bias_and_whole_numbers_stay_whole(shapes):
     assert_array_equal(counts, conv2d(x > 0, w > 0, groups=groups))
 
 
-@given(geometries(), st.sampled_from([1, 3, 20]), st.sampled_from([1, 5]), cache_sizes)
-def test_the_filters_gradient_from_rows_laid_end_to_end(geometry, channels, filters, cache):
-    sweep = Window.of(geometry.kernel, 1, geometry.options["padding"], 1).over(*geometry.size)
-    shapes = (3, *geometry.size, channels), (*geometry.kernel, channels, filters)
-    job = *arrays(sweep.output_shape(3, filters), *shapes), sweep
-    dw = with_cache(cache, lambda: end_to_end.filter_gradient(*job))
-    assert_allclose(dw, im2col.filter_gradient(*job), atol=1e-3)
-
-
-def test_infinity_reaches_only_the_weights_that_read_it(monkeypatch):
-    dy, x, w = arrays((2, 38, 38, 4), (2, 40, 40, 8), (3, 3, 8, 4))
-    with monkeypatch.context() as patch:
-        patch.delattr(im2col, "filter_gradient")
-        expected = conv2d_backward(dy, x, w)[1]
-    x[0, 0, -1, 5], expected[0, 2, 5] = np.inf, np.inf * dy[0, 0, -1]
-    with np.errstate(invalid="ignore"):
-        assert_allclose(conv2d_backward(dy, x, w)[1], expected, atol=1e-3)
-
-
 def test_a_large_job_goes_whole_to_blas_only_if_that_has_threads(monkeypatch):
     x, w, b, dy = arrays((1, 56, 56, 64), (3, 3, 64, 64), 64, (1, 56, 56, 64))
     sweep = Window.of(3, 1, 1, 1).over(56, 56)
@@ -225,82 +163,12 @@ def test_a_large_job_goes_whole_to_blas_only_if_that_has_threads(monkeypatch):
         assert_close(shared, alone)
 
 
-@pytest.fixture
-def no_blas(monkeypatch):
-    """As in a browser. Returns the `einsum` forms that were used."""
-    forms, real = set(), np.einsum
-    monkeypatch.setattr(products, "HAS_BLAS", False)
-    monkeypatch.setattr(
-        np, "einsum", lambda form, *given, **named: forms.add(form) or real(form, *given, **named)
-    )
-    return forms
-
-
-@pytest.mark.parametrize("sizes", [(900, 12, 11), (12, 900, 11), (11, 12, 900), (9, 1000, 120)])
-def test_products_without_blas_in_every_order(no_blas, sizes):
-    a, b = (np.round(9 * array) for array in arrays(sizes[:2], sizes[1:]))
-    a[a < 9] = 0
-    for orders in itertools.product("CF", repeat=3):
-        out = np.full(sizes[::2], np.nan, np.float32, orders[2])
-        fast.product(a.copy(orders[0]), b.copy(orders[1]), out)
-        assert_array_equal(out, a @ b)
-        assert_array_equal(fast.product(b.T.copy(orders[0]), a.T.copy(orders[1])), out.T)
-    assert no_blas
-
-
-def test_zeros_are_skipped_unless_they_meet_infinity(no_blas):
-    x, w = arrays((1, 10, 10, 64), (3, 3, 64, 256))
-    x[x < 1], x[0, 0, 0] = 0, 1e6
-    windows = np.lib.stride_tricks.sliding_window_view(x, (3, 3), axis=(1, 2))
-    error = abs(conv2d(x, w) - np.einsum("nhwcij,ijcf->nhwf", windows, w, dtype=float))
-    assert "k,kj->j" in no_blas
-    assert (error <= 1e-6 * conv2d(x.astype(float), abs(w))).all()
-    x[..., 5], w[1, 1, 5, 7] = 0, np.inf
-    assert np.isnan(conv2d(x, w)).all(axis=(0, 1, 2)).nonzero()[0].tolist() == [7]
-
-
-def test_a_network_has_the_same_gradients_without_blas(request):
-    net, batch = cb.zoo.trained_lenet5(), [part[:32] for part in cb.data.digits()[0]]
-    expected = net.gradients(*batch)[1]
-    forms = request.getfixturevalue("no_blas")
-    for ours, theirs in zip(net.gradients(*batch)[1], expected, strict=True):
-        for name in theirs:
-            assert_close(ours[name], theirs[name])
-    assert {"k,kj->j", "ik,kj->ij", "ik,jk->ij"} <= forms
-
-
 def test_one_pixel_reaches_49_through_three_wide_layers():
     x = np.zeros((1, 64, 64, 32), np.float32)
     x[0, 30, 31] = 1
     for w in arrays(*[(3, 3, 32, 32)] * 3):
         x = conv2d(x, w, padding=1)
     assert x.any(axis=3).sum() == 49
-
-
-def test_float32_gradients_of_a_fresh_network_are_those_of_float64():
-    convs = [cb.Conv(32, 3, padding=1), cb.ReLU(), cb.Conv(64, 3, padding=1), cb.ReLU()]
-    layers = [*convs, cb.MaxPool(), cb.Flatten(), cb.Dense(10)]
-    x, labels = (part[:16] for part in cb.data.digits()[0])
-    narrow, wide = (
-        Network(layers, (28, 28, 1), rng=np.random.default_rng(0), dtype=dtype).gradients(x, labels)
-        for dtype in ("float32", "float64")
-    )
-    assert_close(narrow[1][2]["b"], wide[1][2]["b"])
-
-
-@pytest.mark.parametrize("groups", [1, 2, 4])
-def test_the_input_gradient_is_the_same_with_the_batch_stored_last(groups):
-    dy, x, w = arrays((3, 6, 6, 4), (3, 6, 7, 4), (3, 2, 4 // groups, 4))
-    options = {"padding": (1, 0), "groups": groups}
-    dx = conv2d_backward(memory.batch_last(dy), memory.batch_last(x), w, **options)[0]
-    assert memory.is_batch_last(dx)
-    assert_close(dx, conv2d_backward(dy, x, w, **options)[0])
-
-
-def test_a_kernel_as_large_as_its_image_gets_no_padded_convolution_backwards(monkeypatch):
-    monkeypatch.delattr(fast, "convolve")  # which would do 784 times the work
-    dy, x, w = arrays((2, 1, 1, 4), (2, 28, 28, 2), (28, 28, 2, 4))
-    assert_close(conv2d_backward(dy, x, w)[0], np.einsum("nijf,hwcf->nhwc", dy, w))
 
 
 @pytest.mark.parametrize("kernel", [(3, 3), (5, 5), (3, 4)])
@@ -358,41 +226,6 @@ def test_scratch_does_not_grow_with_the_input(shape, w):
     tracemalloc.stop()
     assert peak - y.nbytes < 40e6
     assert_close([y.min(), y.max()], w[..., 0].size + 1)
-
-
-@given(geometries(pooling=True), st.booleans(), cache_sizes, st.sampled_from([1, 5]), st.booleans())
-def test_poolings_gradients_in_blocks(geometry, ceil_mode, cache, channels, last):
-    """A pooling is linear between ties, so y·dy = x·dx, and that holds for each image alone."""
-    x = geometry.rng.normal(size=(3, *geometry.size, channels))
-    x = memory.batch_last(x) if last else x
-    options = geometry.options | {"kernel": geometry.kernel, "ceil_mode": ceil_mode}
-    for pool, back in (max_pool2d, cb.max_pool2d_backward), (avg_pool2d, cb.avg_pool2d_backward):
-        dy = geometry.rng.normal(size=(y := pool(x, **options)).shape)
-        dx = with_cache(cache, partial(back, dy, x, **options))
-        assert_allclose((x * dx).sum(axis=(1, 2)), (y * dy).sum(axis=(1, 2)), atol=1e-9)
-
-
-def test_pooling_leaves_numpys_buffer_size_as_it_was():
-    size, (x,) = np.getbufsize(), arrays((2, 80, 80, 3))
-    cb.max_pool2d_backward(avg_pool2d(x), x)
-    assert np.getbufsize() == size
-
-
-def test_pooling_before_relu_changes_no_score_and_no_gradient():
-    class OwnReLU(cb.ReLU):  # which the engine knows nothing about, and leaves in place
-        pass
-
-    layers = [cb.Conv(4, 3), cb.ReLU(), cb.MaxPool(3, stride=2, padding=1), cb.Flatten()]
-    x, labels = (part[:20] for part in cb.data.digits()[0])  # blank paper makes many ties
-    quick, plain = (
-        Network([*stack, cb.Dense(10)], (28, 28, 1), rng=np.random.default_rng(0))
-        for stack in (layers, [layers[0], OwnReLU(), *layers[2:]])
-    )
-    assert quick._engine().pooling_first().layers[1] is layers[2]
-    assert_array_equal(quick(x), plain(x))
-    assert_array_equal(quick.input_gradient(x, labels), plain.input_gradient(x, labels))
-    np.testing.assert_equal(quick.gradients(x, labels), plain.gradients(x, labels))
-    assert quick.activations(x)[1].shape == (20, 26, 26, 4)
 
 
 @pytest.mark.parametrize(("channels", "kernel", "stride"), [(1, 1, 1), (1, 3, 1), (7, 1, 2)])
